@@ -1,0 +1,10 @@
+# Writes the files of FOLDER that end in EXTENSION as the C array NAME (see runtime/embedded.h).
+file(GLOB files "${FOLDER}/*${EXTENSION}")
+set(text "#include \"runtime/embedded.h\"\n\nconst embedded_file ${NAME}[] = {\n")
+foreach(path IN LISTS files)
+  get_filename_component(name "${path}" NAME_WE)
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND text "    {\"${name}\", \"${bytes}\"},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${text}    {0, 0},\n};\n")

@@ -1,0 +1,89 @@
+/* What every Clave call shares: statuses, precisions, and where the work is enqueued.
+ * Zero-initialise every structure: zero is each field's default, reserved ones included. */
+#ifndef CLAVE_CORE_H
+#define CLAVE_CORE_H
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+#include <CL/cl.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define CLAVE_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    CLAVE_OK = 0,
+    CLAVE_BAD_VALUE = 1,    /* an option, a pointer or a precision that makes no sense */
+    CLAVE_BAD_SIZE = 2,     /* a negative size, or operands whose sizes disagree */
+    CLAVE_BAD_STRIDE = 3,   /* a short leading dimension, or outputs that would overlap */
+    CLAVE_BAD_BUFFER = 4,   /* no buffer, or one of another context */
+    CLAVE_SHORT_BUFFER = 5, /* the operand reaches outside its buffer */
+    CLAVE_UNSUPPORTED = 6,  /* the device cannot: double without fp64, say */
+    CLAVE_NO_MEMORY = 7,    /* on the host or on the device */
+    CLAVE_BUILD_FAILED = 8, /* the driver refused a kernel; the message holds its log */
+    CLAVE_OPENCL_FAILED = 9 /* an OpenCL call failed: a bad queue or wait list, say */
+} clave_status;
+
+/* How elements are stored. Half is a storage type: sums are made in float. */
+typedef enum {
+    CLAVE_HALF = 'h',
+    CLAVE_SINGLE = 's',
+    CLAVE_DOUBLE = 'd',
+    CLAVE_COMPLEX_SINGLE = 'c',
+    CLAVE_COMPLEX_DOUBLE = 'z'
+} clave_precision;
+
+typedef enum {
+    CLAVE_MATH_IEEE = 0, /* every product and sum in the stated precision */
+    CLAVE_MATH_SPLIT = 1 /* single-precision GEMM may use split products on tensor cores */
+} clave_math;
+
+/* Where a call runs. It enqueues its kernels and returns without waiting for the device. */
+typedef struct {
+    cl_command_queue queue;
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;       /* optional: receives an event that completes with the whole call */
+    cl_event *first_event; /* optional: receives the first kernel's event, for profiling */
+    clave_math math;
+    int64_t reserved[4];
+} clave_call;
+
+typedef struct {
+    char name[128];
+    char driver[128];
+    const char *kernels; /* the path that Clave takes there: "portable", "cpu" or "nvidia" */
+    bool fp64;
+    int compute_units;
+    int64_t local_bytes; /* local memory that this path's kernels may use */
+    int64_t reserved[8];
+} clave_device_info;
+
+/* "MAJOR.MINOR.PATCH". */
+CLAVE_API const char *clave_version(void);
+
+/* Bytes in one element, or 0 for a value that is no precision. */
+CLAVE_API size_t clave_element_bytes(clave_precision precision);
+
+/* This thread's latest failure: in words; the argument at fault ("A", "x", "m"; "" for none);
+ * and the OpenCL error behind it (CL_SUCCESS for none). Valid until the thread's next failure. */
+CLAVE_API const char *clave_last_error(void);
+CLAVE_API const char *clave_last_operand(void);
+CLAVE_API cl_int clave_last_opencl_error(void);
+
+CLAVE_API clave_status clave_describe_device(cl_device_id device, clave_device_info *info);
+
+/* Releases the programs, workspace and contexts that Clave holds. Optional, and safe at any time:
+ * what a running call or a live FFT plan uses goes when that ends, and later calls start anew. */
+CLAVE_API void clave_teardown(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,22 @@
+/* The GEMM engine, on which all of level 3 runs. It takes checked views. */
+#ifndef CLAVE_BLAS_GEMM_H
+#define CLAVE_BLAS_GEMM_H
+
+#include "runtime/job.h"
+
+#include <clave/blas.h>
+
+/* C = alpha A B + beta C, for each matrix of C's batch, on dense storage.
+ *
+ * A and B may have any structure: what is not stored is never read, and a triangular operand clips
+ * each tile's range of k. Where C is symmetric or Hermitian only its stored triangle is touched,
+ * and a Hermitian diagonal comes out real. C must not overlap A or B. */
+typedef struct {
+    clave_scalar alpha, beta;
+    clave_view a, b, c;
+    const clave_batch_item *items; /* or NULL: c.batch of them, in place of alpha and beta */
+} gemm_problem;
+
+void gemm_run(job *job, const gemm_problem *problem);
+
+#endif

@@ -1,0 +1,80 @@
+/* Making views. Nothing is checked here: every operation checks the views that it is given. */
+#include "blas/view.h"
+
+clave_view clave_matrix(clave_precision precision, cl_mem buffer, int64_t offset,
+                        clave_layout layout, int64_t rows, int64_t cols, int64_t ld) {
+    bool by_rows = layout == CLAVE_ROW_MAJOR;
+    return (clave_view){.buffer = buffer,
+                        .precision = precision,
+                        .offset = offset,
+                        .rows = rows,
+                        .cols = cols,
+                        .row_stride = by_rows ? ld : 1,
+                        .col_stride = by_rows ? 1 : ld,
+                        .batch = 1};
+}
+
+clave_view clave_vector(clave_precision precision, cl_mem buffer, int64_t offset, int64_t n,
+                        int64_t inc) {
+    if (inc < 0 && n > 0)
+        offset -= (n - 1) * inc;
+    return clave_matrix(precision, buffer, offset, CLAVE_ROW_MAJOR, n, 1, inc);
+}
+
+/* BLAS puts element (i, j) of a column-major band at above + i - j + j ld: a dense matrix with
+ * leading dimension ld - 1, of which only the band exists. */
+clave_view clave_banded(clave_precision precision, cl_mem buffer, int64_t offset,
+                        clave_layout layout, int64_t rows, int64_t cols, int64_t below,
+                        int64_t above, int64_t ld) {
+    offset += layout == CLAVE_ROW_MAJOR ? below : above;
+    clave_view view = clave_matrix(precision, buffer, offset, layout, rows, cols, ld - 1);
+    view.storage = CLAVE_BANDED;
+    view.below = below;
+    view.above = above;
+    return view;
+}
+
+clave_view clave_packed(clave_precision precision, cl_mem buffer, int64_t offset,
+                        clave_layout layout, int64_t n) {
+    clave_view view = clave_matrix(precision, buffer, offset, layout, n, n, 0);
+    view.storage = CLAVE_PACKED;
+    return view;
+}
+
+clave_view clave_structured(clave_view view, clave_structure structure, clave_uplo uplo) {
+    view.structure = structure;
+    view.uplo = uplo;
+    return view;
+}
+
+clave_view clave_batched(clave_view view, int64_t batch, int64_t batch_stride) {
+    view.batch = batch;
+    view.batch_stride = batch_stride;
+    return view;
+}
+
+clave_view clave_transposed(clave_view view) {
+    clave_view flipped = view;
+    flipped.rows = view.cols;
+    flipped.cols = view.rows;
+    flipped.row_stride = view.col_stride;
+    flipped.col_stride = view.row_stride;
+    flipped.below = view.above;
+    flipped.above = view.below;
+    flipped.uplo = view.uplo == CLAVE_LOWER ? CLAVE_UPPER : CLAVE_LOWER;
+    return flipped;
+}
+
+clave_view clave_conjugated(clave_view view) {
+    view.conjugate = !view.conjugate;
+    return view;
+}
+
+clave_view view_block(clave_view view, int64_t row, int64_t col, int64_t rows, int64_t cols) {
+    view.offset += row * view.row_stride + col * view.col_stride;
+    view.rows = rows;
+    view.cols = cols;
+    view.structure = CLAVE_GENERAL;
+    view.unit_diagonal = false;
+    return view;
+}

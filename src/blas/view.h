@@ -1,0 +1,14 @@
+/* Views that the library makes for itself. */
+#ifndef CLAVE_BLAS_VIEW_H
+#define CLAVE_BLAS_VIEW_H
+
+#include <clave/blas.h>
+
+/* The block of a dense view that starts at (row, col), as a general matrix. */
+clave_view view_block(clave_view view, int64_t row, int64_t col, int64_t rows, int64_t cols);
+
+static inline bool view_is_empty(const clave_view *view) {
+    return view->rows == 0 || view->cols == 0 || view->batch == 0;
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Elements in every precision. `stored` is what a buffer holds, `scalar` what arithmetic uses (half
+ * becomes float), and `real` one component of it. PRECISION is 'h', 's', 'd', 'c' or 'z'. */
+
+#define IS_HALF (PRECISION == 'h')
+#define IS_DOUBLE (PRECISION == 'd' || PRECISION == 'z')
+#define IS_COMPLEX (PRECISION == 'c' || PRECISION == 'z')
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#define GROUP_OF(items) __attribute__((reqd_work_group_size(items, 1, 1)))
+#define PASTE_TOKENS(a, b) a##b
+#define PASTE(a, b) PASTE_TOKENS(a, b)
+
+/* REALS(n) is the vector of n reals. */
+#if IS_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+typedef double real;
+#define REALS(n) PASTE(double, n)
+#else
+typedef float real;
+#define REALS(n) PASTE(float, n)
+#endif
+
+#if IS_COMPLEX
+typedef REALS(2) scalar;
+
+INLINE scalar from_real(real x) {
+    return (scalar)(x, (real)0);
+}
+
+INLINE real real_part(scalar x) {
+    return x.x;
+}
+
+INLINE bool is_zero(scalar x) {
+    return x.x == 0 && x.y == 0;
+}
+
+INLINE scalar conjugate_if(bool wanted, scalar x) {
+    return (scalar)(x.x, wanted ? -x.y : x.y);
+}
+
+INLINE scalar multiply(scalar a, scalar b) {
+    return (scalar)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+/* a b + c */
+INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
+    return (scalar)(a.x * b.x + (c.x - a.y * b.y), a.x * b.y + (c.y + a.y * b.x));
+}
+#else
+typedef real scalar;
+
+INLINE scalar from_real(real x) {
+    return x;
+}
+
+INLINE real real_part(scalar x) {
+    return x;
+}
+
+INLINE bool is_zero(scalar x) {
+    return x == 0;
+}
+
+INLINE scalar conjugate_if(bool wanted, scalar x) {
+    return x;
+}
+
+INLINE scalar multiply(scalar a, scalar b) {
+    return a * b;
+}
+
+INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
+    return a * b + c;
+}
+#endif
+
+#define ZERO ((scalar)((real)0))
+
+#if IS_HALF
+typedef ushort stored;
+
+INLINE scalar load(global const stored *data, long at) {
+    return vload_half(0, (global const half *)(data + at));
+}
+
+INLINE void store(global stored *data, long at, scalar x) {
+    vstore_half_rte(x, 0, (global half *)(data + at));
+}
+#else
+typedef scalar stored;
+
+INLINE scalar load(global const stored *data, long at) {
+    return data[at];
+}
+
+INLINE void store(global stored *data, long at, scalar x) {
+    data[at] = x;
+}
+#endif

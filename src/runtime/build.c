@@ -1,0 +1,141 @@
+#include "runtime/build.h"
+
+#include "runtime/disk_cache.h"
+#include "runtime/error.h"
+#include "runtime/hash.h"
+#include "runtime/ptx.h"
+
+#include <stdlib.h>
+
+/* Without -w, some drivers print their compiler's warnings on the program's stderr. */
+static const char build_options[] = "-cl-std=CL1.2 -w";
+
+enum { MAX_CONTEXT_DEVICES = 256 };
+
+static clave_status fail_build(const device_state *device, cl_program program) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log)
+        clGetProgramBuildInfo(program, device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    fail(CLAVE_BUILD_FAILED, "", "a kernel failed to build on %s: %s", device->facts.name,
+         log ? log : "");
+    free(log);
+    return CLAVE_BUILD_FAILED;
+}
+
+/* Builds a program just created, and releases it on failure. */
+static clave_status compile(const device_state *device, cl_program program, cl_program *built) {
+    cl_int code = clBuildProgram(program, 1, &device->id, build_options, NULL, NULL);
+    if (code == CL_SUCCESS) {
+        *built = program;
+        return CLAVE_OK;
+    }
+    bool refused = code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BINARY;
+    clave_status status =
+        refused ? fail_build(device, program) : fail_opencl(code, "clBuildProgram");
+    clReleaseProgram(program);
+    return status;
+}
+
+static clave_status from_source(const device_state *device, const char *source, cl_program *built) {
+    cl_int code;
+    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
+    if (code != CL_SUCCESS)
+        return fail_opencl(code, "clCreateProgramWithSource");
+    return compile(device, program, built);
+}
+
+static clave_status from_binary(const device_state *device, const char *binary, size_t size,
+                                cl_program *built) {
+    const unsigned char *bytes = (const unsigned char *)binary;
+    cl_int code;
+    cl_program program =
+        clCreateProgramWithBinary(device->context, 1, &device->id, &size, &bytes, NULL, &code);
+    if (code != CL_SUCCESS)
+        return fail_opencl(code, "clCreateProgramWithBinary");
+    return compile(device, program, built);
+}
+
+/* The binary for our device, to be freed, or NULL. A program lists one per device of its context.
+ */
+static char *read_binary(const device_state *device, cl_program program, size_t *size) {
+    cl_device_id ids[MAX_CONTEXT_DEVICES];
+    size_t sizes[MAX_CONTEXT_DEVICES] = {0};
+    char *binaries[MAX_CONTEXT_DEVICES] = {0};
+    size_t id_bytes = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof ids, ids, &id_bytes) != CL_SUCCESS ||
+        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL) != CL_SUCCESS)
+        return NULL;
+    size_t count = id_bytes / sizeof *ids;
+    size_t at = 0;
+    while (at < count && ids[at] != device->id)
+        at++;
+    if (at == count || sizes[at] == 0)
+        return NULL;
+    char *binary = binaries[at] = malloc(sizes[at]);
+    if (!binary || clGetProgramInfo(program, CL_PROGRAM_BINARIES, count * sizeof *binaries,
+                                    binaries, NULL) != CL_SUCCESS) {
+        free(binary);
+        return NULL;
+    }
+    *size = sizes[at];
+    return binary;
+}
+
+/* Replaces a program that hides sm_90a instructions with one that runs them. */
+static clave_status retarget(const device_state *device, uint64_t key, cl_program *program) {
+    size_t size = 0;
+    char *ptx = read_binary(device, *program, &size);
+    if (ptx && !ptx_has_markers(ptx, size)) { /* none of them was used */
+        disk_cache_store(key, ptx, size);
+        free(ptx);
+        return CLAVE_OK;
+    }
+    clReleaseProgram(*program);
+    char *rewritten = ptx ? ptx_retarget(ptx, size) : NULL;
+    clave_status status = rewritten ? from_binary(device, rewritten, size + 1, program)
+                                    : fail(CLAVE_BUILD_FAILED, "", "the driver gave no sm_90 PTX");
+    if (status == CLAVE_OK)
+        disk_cache_store(key, rewritten, size + 1);
+    free(rewritten);
+    free(ptx);
+    return status;
+}
+
+static clave_status build_and_store(const device_state *device, const char *source, uint64_t key,
+                                    cl_program *built) {
+    clave_status status = from_source(device, source, built);
+    if (status != CLAVE_OK)
+        return status;
+    if (device->facts.capability && ptx_has_markers(source, strlen(source)))
+        return retarget(device, key, built);
+    size_t size = 0;
+    char *binary = disk_cache_enabled() ? read_binary(device, *built, &size) : NULL;
+    if (binary)
+        disk_cache_store(key, binary, size);
+    free(binary);
+    return CLAVE_OK;
+}
+
+clave_status build_program(const device_state *device, const program_spec *spec,
+                           cl_program *built) {
+    clave_status status = CLAVE_OK;
+    char *source = source_assemble(spec, &status);
+    if (!source)
+        return status;
+    uint64_t key = hash_text(hash_text(HASH_START, source), build_options);
+    key = hash_text(hash_text(key, device->facts.name), device->facts.driver);
+
+    size_t size = 0;
+    char *binary = disk_cache_load(key, &size);
+    bool cached = binary && from_binary(device, binary, size, built) == CLAVE_OK;
+    if (!cached)
+        status = build_and_store(device, source, key, built);
+    if (status == CLAVE_OK)
+        log_line("%s %s, precision %c", cached ? "loaded" : "built", spec->files,
+                 (char)spec->precision);
+    free(binary);
+    free(source);
+    return status;
+}

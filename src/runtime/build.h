@@ -1,0 +1,10 @@
+/* Turns source into a built cl_program, by way of the disk cache and of PTX retargeting. */
+#ifndef CLAVE_RUNTIME_BUILD_H
+#define CLAVE_RUNTIME_BUILD_H
+
+#include "runtime/device.h"
+#include "runtime/source.h"
+
+clave_status build_program(const device_state *device, const program_spec *spec, cl_program *built);
+
+#endif

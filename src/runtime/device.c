@@ -1,0 +1,106 @@
+/* The table of device states, most recently used first. The oldest falls off the end, which bounds
+ * what a program that makes contexts without end leaves behind. */
+#include "runtime/device.h"
+
+#include "runtime/error.h"
+#include "runtime/program.h"
+#include "runtime/workspace.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { TABLE_SIZE = 16 };
+
+static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
+static device_state *table[TABLE_SIZE];
+
+static void destroy(device_state *device) {
+    workspaces_destroy(device);
+    programs_destroy(device);
+    pthread_cond_destroy(&device->program_built);
+    pthread_mutex_destroy(&device->lock);
+    clReleaseContext(device->context);
+    free(device);
+}
+
+static clave_status create(cl_context context, cl_device_id id, device_state **created) {
+    device_facts facts;
+    clave_status status = read_facts(id, &facts);
+    if (status != CLAVE_OK)
+        return status;
+    device_state *device = malloc(sizeof *device);
+    if (!device)
+        return fail_host_memory();
+    cl_int code = clRetainContext(context);
+    if (code != CL_SUCCESS) {
+        free(device);
+        return fail_opencl(code, "clRetainContext");
+    }
+    *device = (device_state){.context = context, .id = id, .facts = facts, .users = 1};
+    pthread_mutex_init(&device->lock, NULL);
+    pthread_cond_init(&device->program_built, NULL);
+    log_line("%s takes the %s path", facts.name, path_name(facts.path));
+    *created = device;
+    return CLAVE_OK;
+}
+
+static bool is_for(const device_state *device, cl_context context, cl_device_id id) {
+    return device && device->context == context && device->id == id;
+}
+
+clave_status device_acquire(cl_context context, cl_device_id id, device_state **device) {
+    pthread_mutex_lock(&table_lock);
+    size_t at = 0;
+    while (at < TABLE_SIZE - 1 && !is_for(table[at], context, id))
+        at++;
+    device_state *found = table[at];
+    device_state *evicted = NULL;
+    if (!is_for(found, context, id)) {
+        evicted = found;
+        clave_status status = create(context, id, &found);
+        if (status != CLAVE_OK) {
+            pthread_mutex_unlock(&table_lock);
+            return status;
+        }
+    }
+    memmove(&table[1], &table[0], at * sizeof *table);
+    table[0] = found;
+    found->users++;
+    pthread_mutex_unlock(&table_lock);
+    device_release(evicted);
+    *device = found;
+    return CLAVE_OK;
+}
+
+clave_status device_acquire_for_queue(cl_command_queue queue, device_state **device) {
+    if (!queue)
+        return fail_opencl(CL_INVALID_COMMAND_QUEUE, "clGetCommandQueueInfo");
+    cl_context context = NULL;
+    cl_device_id id = NULL;
+    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof id, &id, NULL);
+    if (code != CL_SUCCESS)
+        return fail_opencl(code, "clGetCommandQueueInfo");
+    return device_acquire(context, id, device);
+}
+
+void device_release(device_state *device) {
+    if (!device)
+        return;
+    pthread_mutex_lock(&table_lock);
+    bool last = --device->users == 0;
+    pthread_mutex_unlock(&table_lock);
+    if (last)
+        destroy(device);
+}
+
+void clave_teardown(void) {
+    device_state *dropped[TABLE_SIZE];
+    pthread_mutex_lock(&table_lock);
+    memcpy(dropped, table, sizeof table);
+    memset(table, 0, sizeof table);
+    pthread_mutex_unlock(&table_lock);
+    for (size_t i = 0; i < TABLE_SIZE; i++)
+        device_release(dropped[i]);
+}

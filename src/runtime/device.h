@@ -1,0 +1,27 @@
+/* Clave's state for one (context, device) pair. It retains the context, so a recycled handle can
+ * never meet stale entries. */
+#ifndef CLAVE_RUNTIME_DEVICE_H
+#define CLAVE_RUNTIME_DEVICE_H
+
+#include "runtime/facts.h"
+
+#include <pthread.h>
+
+typedef struct device_state {
+    cl_context context;
+    cl_device_id id;
+    device_facts facts;
+
+    pthread_mutex_t lock; /* guards the two lists below */
+    pthread_cond_t program_built;
+    struct program *programs;
+    struct workspace *workspaces;
+
+    int users; /* calls, plans and the table; guarded by the table's lock */
+} device_state;
+
+clave_status device_acquire(cl_context context, cl_device_id id, device_state **device);
+clave_status device_acquire_for_queue(cl_command_queue queue, device_state **device);
+void device_release(device_state *device);
+
+#endif

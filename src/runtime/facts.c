@@ -1,0 +1,133 @@
+#include "runtime/facts.h"
+
+#include "runtime/error.h"
+#include "runtime/integers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* From cl_nv_device_attribute_query. */
+enum { CAPABILITY_MAJOR_NV = 0x4000, CAPABILITY_MINOR_NV = 0x4001, NVIDIA_VENDOR_ID = 0x10de };
+
+static const char *const path_names[] = {"portable", "cpu", "nvidia"};
+
+const char *path_name(kernel_path path) {
+    return path_names[path];
+}
+
+/* A run of queries that stops at the first failure. */
+typedef struct {
+    cl_device_id id;
+    cl_int code;
+} inquiry;
+
+static void ask(inquiry *q, cl_device_info what, size_t size, void *value) {
+    if (q->code == CL_SUCCESS)
+        q->code = clGetDeviceInfo(q->id, what, size, value, NULL);
+}
+
+static int ask_uint(inquiry *q, cl_device_info what) {
+    cl_uint value = 0;
+    ask(q, what, sizeof value, &value);
+    return (int)value;
+}
+
+static int64_t ask_ulong(inquiry *q, cl_device_info what) {
+    cl_ulong value = 0;
+    ask(q, what, sizeof value, &value);
+    return (int64_t)value;
+}
+
+static void ask_text(inquiry *q, cl_device_info what, char *text, int size) {
+    char whole[1024] = "";
+    ask(q, what, sizeof whole - 1, whole);
+    snprintf(text, (size_t)size, "%.*s", size - 1, whole);
+}
+
+static int64_t ask_max_group(inquiry *q) {
+    size_t group = 0;
+    size_t items[16] = {0};
+    ask(q, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group);
+    ask(q, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof items, items);
+    return (int64_t)(items[0] < group ? items[0] : group);
+}
+
+/* NVIDIA's driver reports 48 KB, yet a static array may fill what the chip gives one block. */
+static int64_t nvidia_static_local_bytes(int capability, int64_t reported) {
+    int64_t kilobytes = 0;
+    if (capability == 90 || capability / 10 == 10)
+        kilobytes = 226;
+    else if (capability == 80)
+        kilobytes = 162;
+    else if (capability > 80)
+        kilobytes = 98;
+    return max64(kilobytes * 1024, reported);
+}
+
+static clave_status choose_path(device_facts *facts) {
+    facts->path = facts->is_cpu ? PATH_CPU : facts->capability ? PATH_NVIDIA : PATH_PORTABLE;
+    const char *forced = getenv("CLAVE_KERNELS");
+    if (!forced || !*forced)
+        return CLAVE_OK;
+    for (size_t path = 0; path < COUNT(path_names); path++) {
+        if (strcasecmp(forced, path_names[path]) != 0)
+            continue;
+        facts->path = (kernel_path)path;
+        if (path == PATH_NVIDIA && !facts->capability) {
+            log_line("%s is no NVIDIA GPU: using the portable kernels", facts->name);
+            facts->path = PATH_PORTABLE;
+        }
+        return CLAVE_OK;
+    }
+    return fail(CLAVE_BAD_VALUE, "", "CLAVE_KERNELS is \"%s\": use portable, cpu or nvidia",
+                forced);
+}
+
+clave_status read_facts(cl_device_id id, device_facts *facts) {
+    inquiry q = {id, CL_SUCCESS};
+    *facts = (device_facts){0};
+    ask_text(&q, CL_DEVICE_NAME, facts->name, sizeof facts->name);
+    ask_text(&q, CL_DRIVER_VERSION, facts->driver, sizeof facts->driver);
+    int64_t type = ask_ulong(&q, CL_DEVICE_TYPE);
+    facts->is_cpu = (type & CL_DEVICE_TYPE_CPU) && !(type & CL_DEVICE_TYPE_GPU);
+    facts->fp64 = ask_ulong(&q, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+    facts->compute_units = ask_uint(&q, CL_DEVICE_MAX_COMPUTE_UNITS);
+    int lanes = ask_uint(&q, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+    facts->vector_bytes = lanes >= 16 ? 64 : lanes >= 8 ? 32 : 16;
+    facts->max_group = ask_max_group(&q);
+    facts->local_bytes = ask_ulong(&q, CL_DEVICE_LOCAL_MEM_SIZE);
+    facts->cache_bytes = ask_ulong(&q, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+    facts->max_buffer_bytes = ask_ulong(&q, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    facts->memory_bytes = ask_ulong(&q, CL_DEVICE_GLOBAL_MEM_SIZE);
+    int vendor = ask_uint(&q, CL_DEVICE_VENDOR_ID);
+    if (q.code != CL_SUCCESS)
+        return fail_opencl(q.code, "clGetDeviceInfo");
+
+    /* Other drivers for NVIDIA cards lack these queries, and inline PTX too: they answer 0. */
+    if (vendor == NVIDIA_VENDOR_ID) {
+        int major = ask_uint(&q, CAPABILITY_MAJOR_NV);
+        facts->capability = 10 * major + ask_uint(&q, CAPABILITY_MINOR_NV);
+    }
+    facts->static_local_bytes = nvidia_static_local_bytes(facts->capability, facts->local_bytes);
+    return choose_path(facts);
+}
+
+clave_status clave_describe_device(cl_device_id device, clave_device_info *info) {
+    if (!info)
+        return fail(CLAVE_BAD_VALUE, "info", "info is NULL");
+    device_facts facts;
+    clave_status status = read_facts(device, &facts);
+    if (status != CLAVE_OK)
+        return status;
+    *info = (clave_device_info){
+        .kernels = path_name(facts.path),
+        .fp64 = facts.fp64,
+        .compute_units = facts.compute_units,
+        .local_bytes = facts.path == PATH_NVIDIA ? facts.static_local_bytes : facts.local_bytes,
+    };
+    memcpy(info->name, facts.name, sizeof info->name);
+    memcpy(info->driver, facts.driver, sizeof info->driver);
+    return CLAVE_OK;
+}

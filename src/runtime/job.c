@@ -1,0 +1,182 @@
+/* On an in-order queue the queue itself chains the launches, and events, which cost time, are made
+ * only where the caller or the workspace pool needs one. */
+#include "runtime/job.h"
+
+#include "runtime/workspace.h"
+
+bool job_check(job *job, clave_status status) {
+    if (job->status == CLAVE_OK)
+        job->status = status;
+    return job->status == CLAVE_OK;
+}
+
+static bool check_opencl(job *job, cl_int code, const char *function) {
+    return job_check(job, code == CL_SUCCESS ? CLAVE_OK : fail_opencl(code, function));
+}
+
+static clave_status check_call(const clave_call *call) {
+    if (!call)
+        return fail(CLAVE_BAD_VALUE, "call", "call is NULL");
+    if (call->math != CLAVE_MATH_IEEE && call->math != CLAVE_MATH_SPLIT)
+        return fail(CLAVE_BAD_VALUE, "math", "math is %d, which is no clave_math", (int)call->math);
+    if ((call->wait_count > 0) != (call->wait_list != NULL))
+        return fail_opencl(CL_INVALID_EVENT_WAIT_LIST, "the check of wait_count and wait_list");
+    return CLAVE_OK;
+}
+
+bool job_begin(job *job, const clave_call *call) {
+    *job = (struct job){.call = call};
+    if (!job_check(job, check_call(call)) ||
+        !job_check(job, device_acquire_for_queue(call->queue, &job->device)))
+        return false;
+    job->facts = &job->device->facts;
+    cl_command_queue_properties properties = 0;
+    cl_int code = clGetCommandQueueInfo(call->queue, CL_QUEUE_PROPERTIES, sizeof properties,
+                                        &properties, NULL);
+    job->in_order = !(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    return check_opencl(job, code, "clGetCommandQueueInfo");
+}
+
+kernel *job_kernel(job *job, const program_spec *spec, const char *name) {
+    kernel *found = NULL;
+    if (job->status != CLAVE_OK)
+        return NULL;
+    return job_check(job, program_kernel(job->device, spec, name, &found)) ? found : NULL;
+}
+
+kernel *job_special_kernel(job *job, const program_spec *spec, const char *name) {
+    if (job->status != CLAVE_OK)
+        return NULL;
+    kernel *found = job_kernel(job, spec, name);
+    if (job->status == CLAVE_BUILD_FAILED) {
+        log_line("passing over %s: %s", name, clave_last_error());
+        job->status = CLAVE_OK;
+    }
+    return found;
+}
+
+/* What the next command must wait for. */
+static cl_uint next_waits(const job *job, const cl_event **list) {
+    if (!job->last && !job->launched) {
+        *list = job->call->wait_list;
+        return job->call->wait_count;
+    }
+    *list = job->in_order ? NULL : &job->last;
+    return job->in_order ? 0 : 1;
+}
+
+static void advance(job *job, cl_event event) {
+    if (job->last && job->last != job->first)
+        clReleaseEvent(job->last);
+    job->last = event;
+}
+
+void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, size_t count) {
+    if (job->status != CLAVE_OK || !grid.groups[0] || !grid.groups[1] || !grid.groups[2])
+        return;
+    size_t global[3];
+    size_t local[3];
+    for (int i = 0; i < 3; i++) {
+        local[i] = (size_t)grid.items[i];
+        global[i] = (size_t)(grid.groups[i] * grid.items[i]);
+    }
+    const clave_call *call = job->call;
+    const cl_event *waits = NULL;
+    cl_uint wait_count = next_waits(job, &waits);
+    bool keep_first = call->first_event && !job->launched;
+    bool needs_event = !job->in_order || job->leases || call->event || keep_first;
+
+    cl_event event = NULL;
+    cl_int code = CL_SUCCESS;
+    const char *function = "clSetKernelArg";
+    pthread_mutex_lock(&kernel->lock);
+    for (cl_uint i = 0; i < count && code == CL_SUCCESS; i++)
+        code = clSetKernelArg(kernel->handle, i, args[i].size, args[i].value);
+    if (code == CL_SUCCESS) {
+        function = "clEnqueueNDRangeKernel";
+        code = clEnqueueNDRangeKernel(call->queue, kernel->handle, 3, NULL, global, local,
+                                      wait_count, waits, needs_event ? &event : NULL);
+    }
+    pthread_mutex_unlock(&kernel->lock);
+    if (!check_opencl(job, code, function))
+        return;
+    advance(job, event);
+    if (keep_first)
+        job->first = event;
+    job->launched = true;
+}
+
+/* Enqueues a marker that follows the job so far, and `also` where that is given. */
+static void mark(job *job, cl_event also) {
+    const cl_event *waits = NULL;
+    cl_uint count = next_waits(job, &waits);
+    cl_event both[2] = {also, job->last};
+    if (also) {
+        waits = both;
+        count = job->last ? 2 : 1;
+    }
+    cl_event event = NULL;
+    cl_int code = clEnqueueMarkerWithWaitList(job->call->queue, count, waits, &event);
+    if (check_opencl(job, code, "clEnqueueMarkerWithWaitList"))
+        advance(job, event);
+}
+
+cl_mem job_workspace(job *job, size_t bytes) {
+    workspace *space = NULL;
+    if (job->status != CLAVE_OK ||
+        !job_check(job, workspace_lease(job->device, job->call->queue, bytes, &space)))
+        return NULL;
+    space->next = job->leases;
+    job->leases = space;
+    if (!job->in_order && space->last_use && space->last_use != job->last) {
+        if (!job->last && job->call->wait_count > 0)
+            mark(job, NULL);
+        if (job->status == CLAVE_OK)
+            mark(job, space->last_use);
+    }
+    return job->status == CLAVE_OK ? space->buffer : NULL;
+}
+
+static void end_lease(job *job, workspace **link) {
+    workspace *space = *link;
+    *link = space->next;
+    workspace_return(job->device, space, job->call->queue, job->launched ? job->last : NULL);
+}
+
+void job_return_workspace(job *job, cl_mem buffer) {
+    for (workspace **link = &job->leases; *link; link = &(*link)->next)
+        if ((*link)->buffer == buffer) {
+            end_lease(job, link);
+            return;
+        }
+}
+
+static void deliver_events(job *job) {
+    const clave_call *call = job->call;
+    if (!job->last && (call->event || (call->first_event && !job->first)))
+        mark(job, NULL);
+    cl_event first = job->first ? job->first : job->last;
+    if (job->status != CLAVE_OK ||
+        (call->first_event && !check_opencl(job, clRetainEvent(first), "clRetainEvent")))
+        return;
+    if (call->first_event)
+        *call->first_event = first;
+    if (call->event) { /* our reference becomes the caller's */
+        *call->event = job->last;
+        if (job->first == job->last)
+            job->first = NULL;
+        job->last = NULL;
+    }
+}
+
+clave_status job_end(job *job) {
+    while (job->leases)
+        end_lease(job, &job->leases);
+    if (job->status == CLAVE_OK)
+        deliver_events(job);
+    advance(job, NULL);
+    if (job->first)
+        clReleaseEvent(job->first);
+    device_release(job->device);
+    return job->status;
+}

@@ -1,0 +1,116 @@
+#include "runtime/program.h"
+
+#include "runtime/build.h"
+#include "runtime/error.h"
+#include "runtime/precision.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct program {
+    struct program *next;
+    bool building; /* by some thread, outside the device's lock */
+    cl_program handle;
+    char *refusal; /* the compiler's message, where it refused */
+    kernel *kernels;
+    clave_precision precision;
+    const char *files; /* inside `prelude`'s allocation */
+    char prelude[];
+} program;
+
+static program *find_or_add_program(device_state *device, const program_spec *spec) {
+    const char *prelude = spec->prelude ? spec->prelude : "";
+    for (program *p = device->programs; p; p = p->next)
+        if (p->precision == spec->precision && strcmp(p->files, spec->files) == 0 &&
+            strcmp(p->prelude, prelude) == 0)
+            return p;
+    size_t prelude_size = strlen(prelude) + 1;
+    size_t files_size = strlen(spec->files) + 1;
+    program *p = calloc(1, sizeof *p + prelude_size + files_size);
+    if (!p)
+        return NULL;
+    memcpy(p->prelude, prelude, prelude_size);
+    p->files = memcpy(p->prelude + prelude_size, spec->files, files_size);
+    p->precision = spec->precision;
+    p->next = device->programs;
+    device->programs = p;
+    return p;
+}
+
+/* Called and returns with the device's lock held, but builds without it. */
+static clave_status ensure_built(device_state *device, program *p, const program_spec *spec) {
+    while (p->building)
+        pthread_cond_wait(&device->program_built, &device->lock);
+    if (p->handle)
+        return CLAVE_OK;
+    if (p->refusal)
+        return fail(CLAVE_BUILD_FAILED, "", "%s", p->refusal);
+
+    p->building = true;
+    pthread_mutex_unlock(&device->lock);
+    cl_program handle = NULL;
+    clave_status status = build_program(device, spec, &handle);
+    pthread_mutex_lock(&device->lock);
+    p->building = false;
+    if (status == CLAVE_OK)
+        p->handle = handle;
+    else if (status == CLAVE_BUILD_FAILED)
+        p->refusal = strdup(clave_last_error());
+    pthread_cond_broadcast(&device->program_built);
+    return status;
+}
+
+static clave_status find_or_add_kernel(const device_state *device, program *p, const char *name,
+                                       kernel **found) {
+    for (*found = p->kernels; *found; *found = (*found)->next)
+        if (strcmp((*found)->name, name) == 0)
+            return CLAVE_OK;
+    cl_int code;
+    cl_kernel handle = clCreateKernel(p->handle, name, &code);
+    if (code != CL_SUCCESS)
+        return fail_opencl(code, "clCreateKernel");
+    size_t max_group = 0;
+    code = clGetKernelWorkGroupInfo(handle, device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof max_group,
+                                    &max_group, NULL);
+    kernel *k = code == CL_SUCCESS ? malloc(sizeof *k + strlen(name) + 1) : NULL;
+    if (!k) {
+        clReleaseKernel(handle);
+        return code == CL_SUCCESS ? fail_host_memory()
+                                  : fail_opencl(code, "clGetKernelWorkGroupInfo");
+    }
+    *k = (kernel){.next = p->kernels, .handle = handle, .max_group = (int64_t)max_group};
+    pthread_mutex_init(&k->lock, NULL);
+    memcpy(k->name, name, strlen(name) + 1);
+    *found = p->kernels = k;
+    return CLAVE_OK;
+}
+
+clave_status program_kernel(device_state *device, const program_spec *spec, const char *name,
+                            kernel **found) {
+    if (is_double(spec->precision) && !device->facts.fp64)
+        return fail(CLAVE_UNSUPPORTED, "precision", "%s has no double precision",
+                    device->facts.name);
+    pthread_mutex_lock(&device->lock);
+    program *p = find_or_add_program(device, spec);
+    clave_status status = p ? ensure_built(device, p, spec) : fail_host_memory();
+    if (p && status == CLAVE_OK)
+        status = find_or_add_kernel(device, p, name, found);
+    pthread_mutex_unlock(&device->lock);
+    return status;
+}
+
+void programs_destroy(device_state *device) {
+    for (program *p; (p = device->programs);) {
+        device->programs = p->next;
+        for (kernel *k; (k = p->kernels);) {
+            p->kernels = k->next;
+            clReleaseKernel(k->handle);
+            pthread_mutex_destroy(&k->lock);
+            free(k);
+        }
+        if (p->handle)
+            clReleaseProgram(p->handle);
+        free(p->refusal);
+        free(p);
+    }
+}
