@@ -1,6 +1,13 @@
 /* Making views. Nothing is checked here: every operation checks the views that it is given. */
 #include "blas/view.h"
 
+#include "runtime/integers.h"
+
+/* a + b c. Absurd arguments wrap round, and the checks refuse the view for its sizes or strides. */
+static int64_t moved(int64_t a, int64_t b, int64_t c) {
+    return (int64_t)((uint64_t)a + (uint64_t)b * (uint64_t)c);
+}
+
 clave_view clave_matrix(clave_precision precision, cl_mem buffer, int64_t offset,
                         clave_layout layout, int64_t rows, int64_t cols, int64_t ld) {
     bool by_rows = layout == CLAVE_ROW_MAJOR;
@@ -17,7 +24,7 @@ clave_view clave_matrix(clave_precision precision, cl_mem buffer, int64_t offset
 clave_view clave_vector(clave_precision precision, cl_mem buffer, int64_t offset, int64_t n,
                         int64_t inc) {
     if (inc < 0 && n > 0)
-        offset -= (n - 1) * inc;
+        offset = moved(offset, 1 - n, inc);
     return clave_matrix(precision, buffer, offset, CLAVE_ROW_MAJOR, n, 1, inc);
 }
 
@@ -26,8 +33,8 @@ clave_view clave_vector(clave_precision precision, cl_mem buffer, int64_t offset
 clave_view clave_banded(clave_precision precision, cl_mem buffer, int64_t offset,
                         clave_layout layout, int64_t rows, int64_t cols, int64_t below,
                         int64_t above, int64_t ld) {
-    offset += layout == CLAVE_ROW_MAJOR ? below : above;
-    clave_view view = clave_matrix(precision, buffer, offset, layout, rows, cols, ld - 1);
+    offset = moved(offset, 1, layout == CLAVE_ROW_MAJOR ? below : above);
+    clave_view view = clave_matrix(precision, buffer, offset, layout, rows, cols, max64(ld, 0) - 1);
     view.storage = CLAVE_BANDED;
     view.below = below;
     view.above = above;
@@ -77,4 +84,13 @@ clave_view view_block(clave_view view, int64_t row, int64_t col, int64_t rows, i
     view.structure = CLAVE_GENERAL;
     view.unit_diagonal = false;
     return view;
+}
+
+view_band view_stored_band(const clave_view *view) {
+    view_band band = {max64(view->rows - 1, 0), max64(view->cols - 1, 0)};
+    if (view->storage == CLAVE_BANDED)
+        band = (view_band){min64(band.below, view->below), min64(band.above, view->above)};
+    if (view->structure != CLAVE_GENERAL)
+        *(view->uplo == CLAVE_LOWER ? &band.above : &band.below) = 0;
+    return band;
 }

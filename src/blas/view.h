@@ -7,6 +7,13 @@
 /* The block of a dense view that starts at (row, col), as a general matrix. */
 clave_view view_block(clave_view view, int64_t row, int64_t col, int64_t rows, int64_t cols);
 
+/* The diagonals that are stored below and above the main one, in any storage. */
+typedef struct {
+    int64_t below, above;
+} view_band;
+
+view_band view_stored_band(const clave_view *view);
+
 static inline bool view_is_empty(const clave_view *view) {
     return view->rows == 0 || view->cols == 0 || view->batch == 0;
 }
