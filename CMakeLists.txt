@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(Clave VERSION 0.1.0 DESCRIPTION "BLAS and FFT for OpenCL" LANGUAGES C)
 
 option(CLAVE_WERROR "Treat compiler warnings as errors" OFF)
+set(CLAVE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,6 +17,10 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_definitions(_GNU_SOURCE CL_TARGET_OPENCL_VERSION=120)
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${CLAVE_WERROR}>:-Werror>)
+if(CLAVE_SANITIZE)
+  add_compile_options(-fsanitize=${CLAVE_SANITIZE} -fno-sanitize-recover=all -O1)
+  add_link_options(-fsanitize=${CLAVE_SANITIZE})
+endif()
 
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)

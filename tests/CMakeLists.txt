@@ -14,6 +14,7 @@ target_link_libraries(test_support PUBLIC OpenCL::OpenCL ${CMOCKA} m)
 # clave_test(NAME SOURCES ... [LIBRARIES ...] [PATHS] [INTERNAL]) makes the program test_NAME.
 # PATHS runs it twice: on the device's own kernel path, and on the portable one.
 # INTERNAL links the library's objects, so that it can call what is not exported.
+# The label "host" marks the tests that CI runs again under the sanitizers.
 function(clave_test name)
   cmake_parse_arguments(TEST "PATHS;INTERNAL" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(test_${name} ${TEST_SOURCES})
@@ -24,9 +25,10 @@ function(clave_test name)
     target_sources(test_${name} PRIVATE $<TARGET_OBJECTS:clave_objects>)
   endif()
   add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES LABELS host)
   if(TEST_PATHS)
     add_test(NAME ${name}.portable COMMAND test_${name})
-    set_tests_properties(${name}.portable PROPERTIES ENVIRONMENT CLAVE_KERNELS=portable)
+    set_tests_properties(${name}.portable PROPERTIES LABELS host ENVIRONMENT CLAVE_KERNELS=portable)
   endif()
 endfunction()
 

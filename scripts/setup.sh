@@ -1,0 +1,66 @@
+# shellcheck shell=bash disable=SC2034
+# The one list of Debian and Ubuntu packages, and the steps that the scripts share.
+# Sourcing this file moves to the top of the checkout.
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+
+build_packages=(build-essential cmake ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev)
+peer_packages=(libopenblas-dev libfftw3-dev libclblast-dev libclfft-dev libvkfft-dev)
+test_packages=(
+    libcmocka-dev oclgrind gnuplot-nox openmpi-bin pkg-config dpkg-dev file git
+    libblas-test libblas3 clblast-tests clfft-client python3-gpyfft
+)
+lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "There is no sudo here. As root, run: $*" >&2
+        return 1
+    fi
+}
+
+# Installs those of the named packages that are missing. Releases differ in which peers they
+# carry, so one that is not on offer is named and passed over.
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. Going on as if these were installed: $*"
+        return
+    fi
+    local package missing=() offered=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Missing packages: ${missing[*]}"
+    as_root apt-get update -qq || echo "Going on with the package lists that this machine has."
+    for package in "${missing[@]}"; do
+        if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
+            offered+=("$package")
+        else
+            echo "This release does not offer $package: going on without it."
+        fi
+    done
+    ((${#offered[@]} > 0)) || return 0
+
+    echo "Installing: ${offered[*]}"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${offered[@]}" >/dev/null
+}
+
+# build FOLDER [CMAKE OPTIONS...]
+build() {
+    cmake -S . -B "$1" -DCMAKE_RULE_MESSAGES=OFF "${@:2}"
+    cmake --build "$1" --parallel "$(nproc)" ${target:+--target "$target"}
+}
+
+# run_tests FOLDER [CTEST OPTIONS...]
+# The tests keep out of the user's caches. PoCL's own cache is enough to make a second run quick.
+run_tests() (
+    export CLAVE_CACHE=off POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/build/pocl-cache}
+    cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+)
