@@ -3,10 +3,10 @@
 # Sourcing this file moves to the top of the checkout.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
-build_packages=(build-essential cmake ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev)
+build_packages=(build-essential cmake ocl-icd-opencl-dev pocl-opencl-icd libjansson-dev libffi-dev)
 peer_packages=(libopenblas-dev libfftw3-dev libclblast-dev libclfft-dev libvkfft-dev)
 test_packages=(
-    libcmocka-dev oclgrind gnuplot-nox openmpi-bin pkg-config dpkg-dev file git
+    libcmocka-dev oclgrind gnuplot-nox openmpi-bin pkg-config dpkg-dev file git jq
     libblas-test libblas3 clblast-tests clfft-client python3-gpyfft
 )
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { DISK_CACHE_BYTES = 256 << 20 };
+
 bool disk_cache_enabled(void);
 
 /* The entry's bytes, to be freed; NULL where it is missing or damaged. */
