@@ -1,0 +1,17 @@
+# The drop-ins live in lib/clave, where they shadow the originals only for those who ask.
+function(clave_drop_in name)
+  cmake_parse_arguments(DROP_IN "" "SOVERSION" "SOURCES" ${ARGN})
+  add_library(${name} SHARED ${DROP_IN_SOURCES})
+  target_include_directories(${name} PRIVATE ..)
+  target_link_libraries(${name} PUBLIC clave PRIVATE Threads::Threads)
+  # Its own names stay its own, even where the original is loaded too.
+  target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions)
+  set_target_properties(${name} PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/clave
+    INSTALL_RPATH "$ORIGIN/.."
+    BUILD_WITH_INSTALL_RPATH ON)
+  if(DROP_IN_SOVERSION)
+    set_target_properties(${name} PROPERTIES SOVERSION ${DROP_IN_SOVERSION})
+  endif()
+  install(TARGETS ${name} LIBRARY DESTINATION lib/clave)
+endfunction()
