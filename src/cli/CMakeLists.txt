@@ -1,0 +1,15 @@
+# The `clave` program. All but main is a library, for the tests and the fuzzers to link.
+find_library(JANSSON jansson REQUIRED)
+find_library(FFI ffi REQUIRED)
+
+embed(embedded_suites ${PROJECT_SOURCE_DIR}/suites .txt)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/(main|vkfft_plugin)\\.c$")
+add_library(clave_cli STATIC ${sources} embedded_suites.c)
+target_include_directories(clave_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(clave_cli PUBLIC clave ${JANSSON} ${FFI} ${CMAKE_DL_LIBS} Threads::Threads m)
+
+add_executable(clave_program main.c)
+target_link_libraries(clave_program PRIVATE clave_cli)
+set_target_properties(clave_program PROPERTIES
+  OUTPUT_NAME clave RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,37 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const command *const commands[] = {
+    &devices_command,
+    NULL,
+};
+
+static void print_flag(const flag *entry) {
+    enum { HELP_COLUMN = 28 };
+    int width = entry->letter ? printf("  -%c, ", entry->letter) : printf("  ");
+    width += printf("%s %s", entry->name, entry->value ? entry->value : "");
+    if (width > HELP_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s %s", HELP_COLUMN - width, "", entry->help);
+    if (entry->fallback)
+        printf(" (%s)", entry->fallback);
+    putchar('\n');
+}
+
+int command_help(const command *self) {
+    printf("Usage: clave %s %s\n\n%s\n", self->name, self->usage, self->description);
+    for (const flag_group *group = self->groups; group->flags; group++) {
+        printf("\n%s:\n", group->title);
+        for (size_t i = 0; i < group->count; i++)
+            print_flag(&group->flags[i]);
+    }
+    puts("\nExamples:");
+    for (const char *line = self->examples; *line; line += strcspn(line, "\n") + 1)
+        printf("  %.*s\n", (int)strcspn(line, "\n"), line);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,38 @@
+/* How the program's functions fail: they record the cause in words and return false. The command
+ * decides whether that ends the run or only marks a row. */
+#ifndef CLAVE_CLI_COMPLAINT_H
+#define CLAVE_CLI_COMPLAINT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Exit statuses, beside EXIT_SUCCESS. */
+enum { EXIT_WRONG = 1, EXIT_USAGE = 2 };
+
+/* Records a cause and returns false. complaint() may be among the arguments, to add context. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *complaint(void);
+
+/* Prints the complaint on stderr and returns EXIT_USAGE. */
+int refuse(void);
+
+/* The candidate that a mistyped word most resembles:
+ *
+ *     suggestion near = {.word = word};
+ *     for (...) suggest(&near, name);
+ *     return complain_unknown("routine", &near);
+ */
+typedef struct {
+    const char *word;
+    const char *best; /* NULL while nothing is close */
+    size_t distance;
+} suggestion;
+
+void suggest(suggestion *near, const char *candidate);
+bool complain_unknown(const char *what, const suggestion *near);
+
+/* Zeroed memory for bookkeeping, which is small: without it the program ends. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+
+#endif

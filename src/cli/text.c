@@ -1,0 +1,125 @@
+#include "cli/text.h"
+
+#include "cli/complaint.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool scan_integer(const char **cursor, int64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(*cursor, &end, 10);
+    if (end == *cursor || errno)
+        return false;
+    static const char suffixes[] = "kmg";
+    const char *suffix = *end ? strchr(suffixes, tolower((unsigned char)*end)) : NULL;
+    *cursor = end + (suffix != NULL);
+    return !suffix ||
+           !__builtin_mul_overflow(*value, INT64_C(1) << 10 * (suffix - suffixes + 1), value);
+}
+
+bool scan_real(const char **cursor, double *value) {
+    char *end = NULL;
+    *value = strtod(*cursor, &end);
+    bool found = end != *cursor && isfinite(*value);
+    *cursor = end;
+    return found;
+}
+
+bool parse_integer(const char *flag, const char *text, int64_t low, int64_t high, int64_t *value) {
+    const char *cursor = text;
+    if (scan_integer(&cursor, value) && !*cursor && *value >= low && *value <= high)
+        return true;
+    return complain("%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", flag, low,
+                    high, text);
+}
+
+bool parse_real(const char *flag, const char *text, double low, double high, double *value) {
+    const char *cursor = text;
+    if (scan_real(&cursor, value) && !*cursor && *value >= low && *value <= high)
+        return true;
+    return complain("%s takes a number from %g to %g, not '%s'", flag, low, high, text);
+}
+
+short_text choice_at(const char *choices, int64_t index) {
+    for (; index > 0 && *choices; choices++)
+        index -= *choices == '|';
+    short_text out;
+    snprintf(out.text, sizeof out.text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return out;
+}
+
+bool parse_choice(const char *flag, const char *text, const char *choices, int64_t *index) {
+    int starts = 0;
+    for (int64_t i = 0; *text && *choice_at(choices, i).text; i++) {
+        short_text choice = choice_at(choices, i);
+        if (strncasecmp(text, choice.text, strlen(text)) != 0)
+            continue;
+        *index = i;
+        if (strlen(text) == strlen(choice.text))
+            return true;
+        starts++;
+    }
+    return starts == 1 || complain("%s takes %s, not '%s'", flag, choices, text);
+}
+
+/* Three or four digits, in the largest unit that keeps the number at 1 or more. */
+static short_text format_scaled(double value, double step, const char *const *units) {
+    for (; value >= step && units[1]; units++)
+        value /= step;
+    short_text out;
+    int decimals = value < 10 ? 2 : value < 100;
+    snprintf(out.text, sizeof out.text, "%.*f %s", decimals, value, *units);
+    return out;
+}
+
+short_text format_seconds(double seconds) {
+    return format_scaled(seconds * 1e9, 1000, (const char *const[]){"ns", "us", "ms", "s", NULL});
+}
+
+short_text format_bytes(double bytes) {
+    return format_scaled(bytes, 1024,
+                         (const char *const[]){"B", "KiB", "MiB", "GiB", "TiB", "PiB", NULL});
+}
+
+short_text format_real(double value) {
+    short_text out;
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value);
+        if (strtod(out.text, NULL) == value)
+            break;
+    }
+    return out;
+}
+
+json_t *json_text(const char *text) {
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    size_t length = strlen(text);
+    char *plain = allocate(length + 1, 1);
+    for (size_t i = 0; i < length; i++)
+        plain[i] = (char)(isascii(text[i]) ? text[i] : '?');
+    string = json_string(plain);
+    free(plain);
+    return string;
+}
+
+json_t *json_finite(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+const char *text_field(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double number_field(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}

@@ -1,0 +1,38 @@
+/* Numbers as users type them, and quantities as they like to read them. */
+#ifndef CLAVE_CLI_TEXT_H
+#define CLAVE_CLI_TEXT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Each reads a number at *cursor and moves past it. Integers take K, M and G, as powers of 1024. */
+bool scan_integer(const char **cursor, int64_t *value);
+bool scan_real(const char **cursor, double *value);
+
+/* The whole of `text` is a number from `low` to `high`, or a complaint names `flag`. */
+bool parse_integer(const char *flag, const char *text, int64_t low, int64_t high, int64_t *value);
+bool parse_real(const char *flag, const char *text, double low, double high, double *value);
+
+typedef struct {
+    char text[64];
+} short_text;
+
+/* Choices are written "col|row". Any letter case will do, and any start that only one has. */
+bool parse_choice(const char *flag, const char *text, const char *choices, int64_t *index);
+short_text choice_at(const char *choices, int64_t index); /* "" past the last */
+
+short_text format_seconds(double seconds); /* "12.3 us" */
+short_text format_bytes(double bytes);     /* "1.5 GiB" */
+short_text format_real(double value);      /* the fewest digits that read back exactly */
+
+/* Like json_string and json_real, but for any input: bytes that are not UTF-8 become '?', and a
+ * number that is not finite becomes null. */
+json_t *json_text(const char *text);
+json_t *json_finite(double value);
+
+/* A field of a JSON object; "" or 0 where it is missing. */
+const char *text_field(const json_t *object, const char *key);
+double number_field(const json_t *object, const char *key);
+
+#endif
