@@ -26,6 +26,7 @@ find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)
