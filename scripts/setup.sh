@@ -7,7 +7,7 @@ build_packages=(build-essential cmake ocl-icd-opencl-dev pocl-opencl-icd libjans
 peer_packages=(libopenblas-dev libfftw3-dev libclblast-dev libclfft-dev libvkfft-dev)
 test_packages=(
     libcmocka-dev oclgrind gnuplot-nox openmpi-bin pkg-config dpkg-dev file git jq
-    libblas-test libblas3 clblast-tests clfft-client python3-gpyfft
+    libblas-test libblas3 clblast-tests clfft-client python3-gpyfft python3-parameterized
 )
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)
 
@@ -52,10 +52,15 @@ install_missing() {
         -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${offered[@]}" >/dev/null
 }
 
-# build FOLDER [CMAKE OPTIONS...]
+# build FOLDER [CMAKE OPTIONS...] builds everything, or $target where that is set.
 build() {
-    cmake -S . -B "$1" -DCMAKE_RULE_MESSAGES=OFF "${@:2}"
+    cmake -S . -B "$1" "${@:2}"
     cmake --build "$1" --parallel "$(nproc)" ${target:+--target "$target"}
+}
+
+# build_sanitized FOLDER SANITIZERS
+build_sanitized() {
+    CC=clang CXX=clang++ build "$1" -DCMAKE_BUILD_TYPE=Debug -DCLAVE_SANITIZE="$2"
 }
 
 # run_tests FOLDER [CTEST OPTIONS...]
