@@ -6,6 +6,7 @@
 
 const command *const commands[] = {
     &devices_command,
+    &run_command,
     NULL,
 };
 
@@ -23,13 +24,17 @@ static void print_flag(const flag *entry) {
     putchar('\n');
 }
 
-int command_help(const command *self) {
-    printf("Usage: clave %s %s\n\n%s\n", self->name, self->usage, self->description);
-    for (const flag_group *group = self->groups; group->flags; group++) {
+void flags_print(const flag_group *groups) {
+    for (const flag_group *group = groups; group->flags; group++) {
         printf("\n%s:\n", group->title);
         for (size_t i = 0; i < group->count; i++)
             print_flag(&group->flags[i]);
     }
+}
+
+int command_help(const command *self) {
+    printf("Usage: clave %s %s\n\n%s\n", self->name, self->usage, self->description);
+    flags_print(self->groups);
     puts("\nExamples:");
     for (const char *line = self->examples; *line; line += strcspn(line, "\n") + 1)
         printf("  %.*s\n", (int)strcspn(line, "\n"), line);

@@ -15,11 +15,15 @@ typedef struct {
 } command;
 
 extern const command bench_command, devices_command;
+extern const command run_command;
 
 /* Ends with NULL. */
 extern const command *const commands[];
 
 /* Prints its help and returns EXIT_SUCCESS. */
 int command_help(const command *self);
+
+/* The part of the help that lists the flags. */
+void flags_print(const flag_group *groups);
 
 #endif
