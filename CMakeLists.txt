@@ -1,6 +1,13 @@
 cmake_minimum_required(VERSION 3.18)
 project(Clave VERSION 0.1.0 DESCRIPTION "BLAS and FFT for OpenCL" LANGUAGES C)
 
+# Only CLBlast's C++ interface needs C++.
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+endif()
+
 option(CLAVE_WERROR "Treat compiler warnings as errors" OFF)
 set(CLAVE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 

@@ -236,51 +236,47 @@ clblasStatus clblasDrotmg(cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offs
 
 /* Level 2 -------------------------------------------------------------------------------------- */
 
-clblasStatus clblasSgemv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, float alpha, cl_mem a, size_t a_offset, size_t lda,
-                         cl_mem x, size_t x_offset, int incx, float beta, cl_mem y, size_t y_offset,
-                         int incy, cl_uint queue_count, cl_command_queue *queues,
-                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
-clblasStatus clblasDgemv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, double alpha, cl_mem a, size_t a_offset, size_t lda,
-                         cl_mem x, size_t x_offset, int incx, double beta, cl_mem y,
-                         size_t y_offset, int incy, cl_uint queue_count, cl_command_queue *queues,
-                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
-clblasStatus clblasCgemv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
-                         size_t lda, cl_mem x, size_t x_offset, int incx, cl_float2 beta, cl_mem y,
-                         size_t y_offset, int incy, cl_uint queue_count, cl_command_queue *queues,
-                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
-clblasStatus clblasZgemv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
-                         size_t lda, cl_mem x, size_t x_offset, int incx, cl_double2 beta, cl_mem y,
-                         size_t y_offset, int incy, cl_uint queue_count, cl_command_queue *queues,
-                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
-
-clblasStatus clblasSgbmv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, size_t kl, size_t ku, float alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
+clblasStatus clblasSgemv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n, float alpha,
+                         cl_mem a, size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
                          float beta, cl_mem y, size_t y_offset, int incy, cl_uint queue_count,
                          cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
                          cl_event *events);
-clblasStatus clblasDgbmv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, size_t kl, size_t ku, double alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
-                         double beta, cl_mem y, size_t y_offset, int incy, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasCgbmv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, size_t kl, size_t ku, cl_float2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
-                         cl_float2 beta, cl_mem y, size_t y_offset, int incy, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasZgbmv(clblasOrder layout, clblasTranspose trans, cl_mem, size_t _offset,
-                         size_t ld, size_t n, size_t kl, size_t ku, cl_double2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
-                         cl_double2 beta, cl_mem y, size_t y_offset, int incy, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
+clblasStatus clblasDgemv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n,
+                         double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                         size_t x_offset, int incx, double beta, cl_mem y, size_t y_offset,
+                         int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasCgemv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n,
+                         cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                         size_t x_offset, int incx, cl_float2 beta, cl_mem y, size_t y_offset,
+                         int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZgemv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n,
+                         cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                         size_t x_offset, int incx, cl_double2 beta, cl_mem y, size_t y_offset,
+                         int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+
+clblasStatus clblasSgbmv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n, size_t kl,
+                         size_t ku, float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                         size_t x_offset, int incx, float beta, cl_mem y, size_t y_offset, int incy,
+                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
+                         const cl_event *wait_list, cl_event *events);
+clblasStatus clblasDgbmv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n, size_t kl,
+                         size_t ku, double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                         size_t x_offset, int incx, double beta, cl_mem y, size_t y_offset,
+                         int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasCgbmv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n, size_t kl,
+                         size_t ku, cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda,
+                         cl_mem x, size_t x_offset, int incx, cl_float2 beta, cl_mem y,
+                         size_t y_offset, int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZgbmv(clblasOrder layout, clblasTranspose trans, size_t m, size_t n, size_t kl,
+                         size_t ku, cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda,
+                         cl_mem x, size_t x_offset, int incx, cl_double2 beta, cl_mem y,
+                         size_t y_offset, int incy, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
 clblasStatus clblasSsymv(clblasOrder layout, clblasUplo uplo, size_t n, float alpha, cl_mem a,
                          size_t a_offset, size_t lda, cl_mem x, size_t x_offset, int incx,
@@ -465,38 +461,32 @@ clblasStatus clblasZtpsv(clblasOrder layout, clblasUplo uplo, clblasTranspose tr
                          size_t x_offset, int incx, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
-clblasStatus clblasSger(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                        float alpha, cl_mem x, size_t x_offset, int incx, cl_mem y, size_t y_offset,
-                        int incy, cl_mem a, size_t a_offset, size_t lda, cl_uint queue_count,
-                        cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                        cl_event *events);
-clblasStatus clblasDger(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                        double alpha, cl_mem x, size_t x_offset, int incx, cl_mem y,
-                        size_t y_offset, int incy, cl_mem a, size_t a_offset, size_t lda,
-                        cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                        const cl_event *wait_list, cl_event *events);
+clblasStatus clblasSger(clblasOrder layout, size_t m, size_t n, float alpha, cl_mem x,
+                        size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                        size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                        cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasDger(clblasOrder layout, size_t m, size_t n, double alpha, cl_mem x,
+                        size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                        size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                        cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
-clblasStatus clblasCgeru(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                         cl_float2 alpha, cl_mem x, size_t x_offset, int incx, cl_mem y,
-                         size_t y_offset, int incy, cl_mem a, size_t a_offset, size_t lda,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
-clblasStatus clblasZgeru(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                         cl_double2 alpha, cl_mem x, size_t x_offset, int incx, cl_mem y,
-                         size_t y_offset, int incy, cl_mem a, size_t a_offset, size_t lda,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+clblasStatus clblasCgeru(clblasOrder layout, size_t m, size_t n, cl_float2 alpha, cl_mem x,
+                         size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                         size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZgeru(clblasOrder layout, size_t m, size_t n, cl_double2 alpha, cl_mem x,
+                         size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                         size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
-clblasStatus clblasCgerc(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                         cl_float2 alpha, cl_mem x, size_t x_offset, int incx, cl_mem y,
-                         size_t y_offset, int incy, cl_mem a, size_t a_offset, size_t lda,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
-clblasStatus clblasZgerc(clblasOrder layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                         cl_double2 alpha, cl_mem x, size_t x_offset, int incx, cl_mem y,
-                         size_t y_offset, int incy, cl_mem a, size_t a_offset, size_t lda,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+clblasStatus clblasCgerc(clblasOrder layout, size_t m, size_t n, cl_float2 alpha, cl_mem x,
+                         size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                         size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZgerc(clblasOrder layout, size_t m, size_t n, cl_double2 alpha, cl_mem x,
+                         size_t x_offset, int incx, cl_mem y, size_t y_offset, int incy, cl_mem a,
+                         size_t a_offset, size_t lda, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
 clblasStatus clblasSsyr(clblasOrder layout, clblasUplo uplo, size_t n, float alpha, cl_mem x,
                         size_t x_offset, int incx, cl_mem a, size_t a_offset, size_t lda,
@@ -573,67 +563,59 @@ clblasStatus clblasZhpr2(clblasOrder layout, clblasUplo uplo, size_t n, cl_doubl
 /* Level 3 -------------------------------------------------------------------------------------- */
 
 clblasStatus clblasSgemm(clblasOrder layout, clblasTranspose trans_a, clblasTranspose trans_b,
-                         cl_mem, size_t _offset, size_t ld, size_t n, size_t k, float alpha,
-                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                         size_t ldb, float beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+                         size_t m, size_t n, size_t k, float alpha, cl_mem a, size_t a_offset,
+                         size_t lda, cl_mem b, size_t b_offset, size_t ldb, float beta, cl_mem c,
+                         size_t c_offset, size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasDgemm(clblasOrder layout, clblasTranspose trans_a, clblasTranspose trans_b,
-                         cl_mem, size_t _offset, size_t ld, size_t n, size_t k, double alpha,
-                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                         size_t ldb, double beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+                         size_t m, size_t n, size_t k, double alpha, cl_mem a, size_t a_offset,
+                         size_t lda, cl_mem b, size_t b_offset, size_t ldb, double beta, cl_mem c,
+                         size_t c_offset, size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasCgemm(clblasOrder layout, clblasTranspose trans_a, clblasTranspose trans_b,
-                         cl_mem, size_t _offset, size_t ld, size_t n, size_t k, cl_float2 alpha,
-                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                         size_t ldb, cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+                         size_t m, size_t n, size_t k, cl_float2 alpha, cl_mem a, size_t a_offset,
+                         size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_float2 beta,
+                         cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
+                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
+                         cl_event *events);
 clblasStatus clblasZgemm(clblasOrder layout, clblasTranspose trans_a, clblasTranspose trans_b,
-                         cl_mem, size_t _offset, size_t ld, size_t n, size_t k, cl_double2 alpha,
-                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                         size_t ldb, cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+                         size_t m, size_t n, size_t k, cl_double2 alpha, cl_mem a, size_t a_offset,
+                         size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_double2 beta,
+                         cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
+                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
+                         cl_event *events);
 
-clblasStatus clblasSsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, float alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         float beta, cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasDsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, double alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         double beta, cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasCsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, cl_float2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasZsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, cl_double2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+clblasStatus clblasSsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, float beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasDsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, double beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasCsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_float2 beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZsymm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_double2 beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
-clblasStatus clblasChemm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, cl_float2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
-clblasStatus clblasZhemm(clblasOrder layout, clblasSide side, clblasUplo uplo, cl_mem,
-                         size_t _offset, size_t ld, size_t n, cl_double2 alpha, cl_mem a,
-                         size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                         cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                         cl_uint queue_count, cl_command_queue *queues, cl_uint wait_count,
-                         const cl_event *wait_list, cl_event *events);
+clblasStatus clblasChemm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_float2 beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
+clblasStatus clblasZhemm(clblasOrder layout, clblasSide side, clblasUplo uplo, size_t m, size_t n,
+                         cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_double2 beta, cl_mem c, size_t c_offset,
+                         size_t ldc, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
 clblasStatus clblasSsyrk(clblasOrder layout, clblasUplo uplo, clblasTranspose trans, size_t n,
                          size_t k, float alpha, cl_mem a, size_t a_offset, size_t lda, float beta,
@@ -704,48 +686,46 @@ clblasStatus clblasZher2k(clblasOrder layout, clblasUplo uplo, clblasTranspose t
                           cl_event *events);
 
 clblasStatus clblasStrmm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n, float alpha,
+                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                         size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasDtrmm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n, double alpha,
+                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                         size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasCtrmm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n,
+                         cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
                          size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasZtrmm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda,
-                         cl_mem b, size_t b_offset, size_t ldb, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n,
+                         cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
 clblasStatus clblasStrsm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n, float alpha,
+                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                         size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasDtrsm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n, double alpha,
+                         cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                         size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasCtrsm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n,
+                         cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
                          size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
                          cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 clblasStatus clblasZtrsm(clblasOrder layout, clblasSide side, clblasUplo uplo,
-                         clblasTranspose trans, clblasDiag diag, cl_mem, size_t _offset, size_t ld,
-                         size_t n, cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda,
-                         cl_mem b, size_t b_offset, size_t ldb, cl_uint queue_count,
-                         cl_command_queue *queues, cl_uint wait_count, const cl_event *wait_list,
-                         cl_event *events);
+                         clblasTranspose trans, clblasDiag diag, size_t m, size_t n,
+                         cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                         size_t b_offset, size_t ldb, cl_uint queue_count, cl_command_queue *queues,
+                         cl_uint wait_count, const cl_event *wait_list, cl_event *events);
 
 /* Making matrices ------------------------------------------------------------------------------ */
 

@@ -180,16 +180,16 @@ StatusCode Rotmg(cl_mem d1, size_t d1_offset, cl_mem d2, size_t d2_offset, cl_me
 /* Level 2 -------------------------------------------------------------------------------------- */
 
 template <typename T>
-StatusCode Gemv(Layout layout, Transpose trans, cl_mem, size_t _offset, size_t ld, size_t n,
-                T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x, size_t x_offset,
-                size_t incx, T beta, cl_mem y, size_t y_offset, size_t incy,
-                cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Gemv(Layout layout, Transpose trans, size_t m, size_t n, T alpha, cl_mem a,
+                size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx, T beta,
+                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
+                cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Gbmv(Layout layout, Transpose trans, cl_mem, size_t _offset, size_t ld, size_t n,
-                size_t kl, size_t ku, T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
-                size_t x_offset, size_t incx, T beta, cl_mem y, size_t y_offset, size_t incy,
-                cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Gbmv(Layout layout, Transpose trans, size_t m, size_t n, size_t kl, size_t ku, T alpha,
+                cl_mem a, size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx,
+                T beta, cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
+                cl_event *event = nullptr);
 
 template <typename T>
 StatusCode Symv(Layout layout, Triangle uplo, size_t n, T alpha, cl_mem a, size_t a_offset,
@@ -254,19 +254,19 @@ StatusCode Tpsv(Layout layout, Triangle uplo, Transpose trans, Diagonal diag, si
                 cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Ger(Layout layout, cl_mem, size_t _offset, size_t ld, size_t n, T alpha, cl_mem x,
-               size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy, cl_mem a,
-               size_t a_offset, size_t lda, cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Ger(Layout layout, size_t m, size_t n, T alpha, cl_mem x, size_t x_offset, size_t incx,
+               cl_mem y, size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
+               cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Geru(Layout layout, cl_mem, size_t _offset, size_t ld, size_t n, T alpha, cl_mem x,
-                size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy, cl_mem a,
-                size_t a_offset, size_t lda, cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Geru(Layout layout, size_t m, size_t n, T alpha, cl_mem x, size_t x_offset, size_t incx,
+                cl_mem y, size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
+                cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Gerc(Layout layout, cl_mem, size_t _offset, size_t ld, size_t n, T alpha, cl_mem x,
-                size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy, cl_mem a,
-                size_t a_offset, size_t lda, cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Gerc(Layout layout, size_t m, size_t n, T alpha, cl_mem x, size_t x_offset, size_t incx,
+                cl_mem y, size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
+                cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
 StatusCode Syr(Layout layout, Triangle uplo, size_t n, T alpha, cl_mem x, size_t x_offset,
@@ -311,22 +311,21 @@ StatusCode Hpr2(Layout layout, Triangle uplo, size_t n, T alpha, cl_mem x, size_
 /* Level 3 -------------------------------------------------------------------------------------- */
 
 template <typename T>
-StatusCode Gemm(Layout layout, Transpose trans_a, Transpose trans_b, cl_mem, size_t _offset,
-                size_t ld, size_t n, size_t k, T alpha, cl_mem a, size_t a_offset, size_t lda,
-                cl_mem b, size_t b_offset, size_t ldb, T beta, cl_mem c, size_t c_offset,
-                size_t ldc, cl_command_queue *queue, cl_event *event = nullptr,
-                cl_mem scratch = nullptr);
+StatusCode Gemm(Layout layout, Transpose trans_a, Transpose trans_b, size_t m, size_t n, size_t k,
+                T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                size_t ldb, T beta, cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
+                cl_event *event = nullptr, cl_mem scratch = nullptr);
 
 template <typename T>
-StatusCode Symm(Layout layout, Side side, Triangle uplo, cl_mem, size_t _offset, size_t ld,
-                size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                size_t ldb, T beta, cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
+StatusCode Symm(Layout layout, Side side, Triangle uplo, size_t m, size_t n, T alpha, cl_mem a,
+                size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb, T beta,
+                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                 cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Hemm(Layout layout, Side side, Triangle uplo, cl_mem, size_t _offset, size_t ld,
-                size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                size_t ldb, T beta, cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
+StatusCode Hemm(Layout layout, Side side, Triangle uplo, size_t m, size_t n, T alpha, cl_mem a,
+                size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb, T beta,
+                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                 cl_event *event = nullptr);
 
 template <typename T>
@@ -352,16 +351,14 @@ StatusCode Her2k(Layout layout, Triangle uplo, Transpose trans, size_t n, size_t
                  cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Trmm(Layout layout, Side side, Triangle uplo, Transpose trans, Diagonal diag, cl_mem,
-                size_t _offset, size_t ld, size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda,
-                cl_mem b, size_t b_offset, size_t ldb, cl_command_queue *queue,
-                cl_event *event = nullptr);
+StatusCode Trmm(Layout layout, Side side, Triangle uplo, Transpose trans, Diagonal diag, size_t m,
+                size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                size_t ldb, cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Trsm(Layout layout, Side side, Triangle uplo, Transpose trans, Diagonal diag, cl_mem,
-                size_t _offset, size_t ld, size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda,
-                cl_mem b, size_t b_offset, size_t ldb, cl_command_queue *queue,
-                cl_event *event = nullptr);
+StatusCode Trsm(Layout layout, Side side, Triangle uplo, Transpose trans, Diagonal diag, size_t m,
+                size_t n, T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                size_t ldb, cl_command_queue *queue, cl_event *event = nullptr);
 
 /* Beyond BLAS ---------------------------------------------------------------------------------- */
 
@@ -371,9 +368,9 @@ StatusCode Had(size_t n, T alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem
                cl_event *event = nullptr);
 
 template <typename T>
-StatusCode Omatcopy(Layout layout, Transpose trans, cl_mem, size_t _offset, size_t ld, size_t n,
-                    T alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                    size_t ldb, cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode Omatcopy(Layout layout, Transpose trans, size_t m, size_t n, T alpha, cl_mem a,
+                    size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
+                    cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
 StatusCode Im2col(KernelMode mode, size_t channels, size_t height, size_t width, size_t kernel_h,
@@ -403,25 +400,25 @@ StatusCode AxpyBatched(size_t n, const T *alphas, cl_mem x, const size_t *x_offs
                        cl_command_queue *queue, cl_event *event = nullptr);
 
 template <typename T>
-StatusCode GemmBatched(Layout layout, Transpose trans_a, Transpose trans_b, cl_mem, size_t _offset,
-                       size_t ld, size_t n, size_t k, const T *alphas, cl_mem a,
-                       const size_t *a_offsets, size_t lda, cl_mem b, const size_t *b_offsets,
-                       size_t ldb, const T *betas, cl_mem c, const size_t *c_offsets, size_t ldc,
-                       size_t batch, cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode GemmBatched(Layout layout, Transpose trans_a, Transpose trans_b, size_t m, size_t n,
+                       size_t k, const T *alphas, cl_mem a, const size_t *a_offsets, size_t lda,
+                       cl_mem b, const size_t *b_offsets, size_t ldb, const T *betas, cl_mem c,
+                       const size_t *c_offsets, size_t ldc, size_t batch, cl_command_queue *queue,
+                       cl_event *event = nullptr);
 
 template <typename T>
-StatusCode GemmStridedBatched(Layout layout, Transpose trans_a, Transpose trans_b, cl_mem,
-                              size_t _offset, size_t ld, size_t n, size_t k, T alpha, cl_mem a,
-                              size_t a_offset, size_t lda, size_t a_stride, cl_mem b,
-                              size_t b_offset, size_t ldb, size_t b_stride, T beta, cl_mem c,
-                              size_t c_offset, size_t ldc, size_t c_stride, size_t batch,
-                              cl_command_queue *queue, cl_event *event = nullptr);
+StatusCode GemmStridedBatched(Layout layout, Transpose trans_a, Transpose trans_b, size_t m,
+                              size_t n, size_t k, T alpha, cl_mem a, size_t a_offset, size_t lda,
+                              size_t a_stride, cl_mem b, size_t b_offset, size_t ldb,
+                              size_t b_stride, T beta, cl_mem c, size_t c_offset, size_t ldc,
+                              size_t c_stride, size_t batch, cl_command_queue *queue,
+                              cl_event *event = nullptr);
 
 template <typename T>
-StatusCode GemmTempBufferSize(Layout layout, Transpose trans_a, Transpose trans_b, cl_mem,
-                              size_t _offset, size_t ld, size_t n, size_t k, size_t a_offset,
-                              size_t lda, size_t b_offset, size_t ldb, size_t c_offset, size_t ldc,
-                              cl_command_queue *queue, size_t &bytes);
+StatusCode GemmTempBufferSize(Layout layout, Transpose trans_a, Transpose trans_b, size_t m,
+                              size_t n, size_t k, size_t a_offset, size_t lda, size_t b_offset,
+                              size_t ldb, size_t c_offset, size_t ldc, cl_command_queue *queue,
+                              size_t &bytes);
 
 /* Caches and kernel parameters ----------------------------------------------------------------- */
 

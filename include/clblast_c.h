@@ -343,57 +343,55 @@ CLBlastStatusCode CLBlastDrotmg(cl_mem d1, size_t d1_offset, cl_mem d2, size_t d
 
 /* Level 2 -------------------------------------------------------------------------------------- */
 
-CLBlastStatusCode CLBlastSgemv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, float alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastSgemv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                               size_t x_offset, size_t incx, float beta, cl_mem y, size_t y_offset,
+                               size_t incy, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastDgemv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                               size_t x_offset, size_t incx, double beta, cl_mem y, size_t y_offset,
+                               size_t incy, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastCgemv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                               size_t x_offset, size_t incx, cl_float2 beta, cl_mem y,
+                               size_t y_offset, size_t incy, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastZgemv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                               size_t x_offset, size_t incx, cl_double2 beta, cl_mem y,
+                               size_t y_offset, size_t incy, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastHgemv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               cl_half alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem x,
+                               size_t x_offset, size_t incx, cl_half beta, cl_mem y,
+                               size_t y_offset, size_t incy, cl_command_queue *queue,
+                               cl_event *event);
+
+CLBlastStatusCode CLBlastSgbmv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               size_t kl, size_t ku, float alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem x, size_t x_offset, size_t incx, float beta,
                                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastDgemv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, double alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastDgbmv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               size_t kl, size_t ku, double alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem x, size_t x_offset, size_t incx, double beta,
                                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastCgemv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastCgbmv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               size_t kl, size_t ku, cl_float2 alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem x, size_t x_offset, size_t incx, cl_float2 beta,
                                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastZgemv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastZgbmv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               size_t kl, size_t ku, cl_double2 alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem x, size_t x_offset, size_t incx, cl_double2 beta,
                                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastHgemv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_half alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastHgbmv(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                               size_t kl, size_t ku, cl_half alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem x, size_t x_offset, size_t incx, cl_half beta,
                                cl_mem y, size_t y_offset, size_t incy, cl_command_queue *queue,
                                cl_event *event);
-
-CLBlastStatusCode CLBlastSgbmv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, size_t kl, size_t ku, float alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx,
-                               float beta, cl_mem y, size_t y_offset, size_t incy,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastDgbmv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, size_t kl, size_t ku, double alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx,
-                               double beta, cl_mem y, size_t y_offset, size_t incy,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastCgbmv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, size_t kl, size_t ku, cl_float2 alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx,
-                               cl_float2 beta, cl_mem y, size_t y_offset, size_t incy,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZgbmv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, size_t kl, size_t ku, cl_double2 alpha,
-                               cl_mem a, size_t a_offset, size_t lda, cl_mem x, size_t x_offset,
-                               size_t incx, cl_double2 beta, cl_mem y, size_t y_offset, size_t incy,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastHgbmv(CLBlastLayout layout, CLBlastTranspose trans, cl_mem, size_t _offset,
-                               size_t ld, size_t n, size_t kl, size_t ku, cl_half alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem x, size_t x_offset, size_t incx,
-                               cl_half beta, cl_mem y, size_t y_offset, size_t incy,
-                               cl_command_queue *queue, cl_event *event);
 
 CLBlastStatusCode CLBlastSsymv(CLBlastLayout layout, CLBlastTriangle uplo, size_t n, float alpha,
                                cl_mem a, size_t a_offset, size_t lda, cl_mem x, size_t x_offset,
@@ -582,36 +580,36 @@ CLBlastStatusCode CLBlastZtpsv(CLBlastLayout layout, CLBlastTriangle uplo, CLBla
                                size_t x_offset, size_t incx, cl_command_queue *queue,
                                cl_event *event);
 
-CLBlastStatusCode CLBlastSger(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                              float alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                              size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                              cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastDger(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                              double alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                              size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                              cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastHger(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                              cl_half alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                              size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                              cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastSger(CLBlastLayout layout, size_t m, size_t n, float alpha, cl_mem x,
+                              size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                              cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                              cl_event *event);
+CLBlastStatusCode CLBlastDger(CLBlastLayout layout, size_t m, size_t n, double alpha, cl_mem x,
+                              size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                              cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                              cl_event *event);
+CLBlastStatusCode CLBlastHger(CLBlastLayout layout, size_t m, size_t n, cl_half alpha, cl_mem x,
+                              size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                              cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                              cl_event *event);
 
-CLBlastStatusCode CLBlastCgeru(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                               cl_float2 alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                               size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZgeru(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                               cl_double2 alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                               size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                               cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastCgeru(CLBlastLayout layout, size_t m, size_t n, cl_float2 alpha, cl_mem x,
+                               size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                               cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastZgeru(CLBlastLayout layout, size_t m, size_t n, cl_double2 alpha, cl_mem x,
+                               size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                               cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                               cl_event *event);
 
-CLBlastStatusCode CLBlastCgerc(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                               cl_float2 alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                               size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZgerc(CLBlastLayout layout, cl_mem, size_t _offset, size_t ld, size_t n,
-                               cl_double2 alpha, cl_mem x, size_t x_offset, size_t incx, cl_mem y,
-                               size_t y_offset, size_t incy, cl_mem a, size_t a_offset, size_t lda,
-                               cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastCgerc(CLBlastLayout layout, size_t m, size_t n, cl_float2 alpha, cl_mem x,
+                               size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                               cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastZgerc(CLBlastLayout layout, size_t m, size_t n, cl_double2 alpha, cl_mem x,
+                               size_t x_offset, size_t incx, cl_mem y, size_t y_offset, size_t incy,
+                               cl_mem a, size_t a_offset, size_t lda, cl_command_queue *queue,
+                               cl_event *event);
 
 CLBlastStatusCode CLBlastSsyr(CLBlastLayout layout, CLBlastTriangle uplo, size_t n, float alpha,
                               cl_mem x, size_t x_offset, size_t incx, cl_mem a, size_t a_offset,
@@ -694,72 +692,69 @@ CLBlastStatusCode CLBlastZhpr2(CLBlastLayout layout, CLBlastTriangle uplo, size_
 /* Level 3 -------------------------------------------------------------------------------------- */
 
 CLBlastStatusCode CLBlastSgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
-                               CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                               size_t n, size_t k, float alpha, cl_mem a, size_t a_offset,
+                               CLBlastTranspose trans_b, size_t m, size_t n, size_t k, float alpha,
+                               cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                               size_t ldb, float beta, cl_mem c, size_t c_offset, size_t ldc,
+                               cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastDgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
+                               CLBlastTranspose trans_b, size_t m, size_t n, size_t k, double alpha,
+                               cl_mem a, size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
+                               size_t ldb, double beta, cl_mem c, size_t c_offset, size_t ldc,
+                               cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastCgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
+                               CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                               cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_float2 beta, cl_mem c,
+                               size_t c_offset, size_t ldc, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastZgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
+                               CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                               cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_double2 beta, cl_mem c,
+                               size_t c_offset, size_t ldc, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastHgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
+                               CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                               cl_half alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_half beta, cl_mem c, size_t c_offset,
+                               size_t ldc, cl_command_queue *queue, cl_event *event);
+
+CLBlastStatusCode CLBlastSsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, float alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem b, size_t b_offset, size_t ldb, float beta,
                                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastDgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
-                               CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                               size_t n, size_t k, double alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastDsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, double alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem b, size_t b_offset, size_t ldb, double beta,
                                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastCgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
-                               CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                               size_t n, size_t k, cl_float2 alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastCsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_float2 beta,
                                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastZgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
-                               CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                               size_t n, size_t k, cl_double2 alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastZsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_double2 beta,
                                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                                cl_event *event);
-CLBlastStatusCode CLBlastHgemm(CLBlastLayout layout, CLBlastTranspose trans_a,
-                               CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                               size_t n, size_t k, cl_half alpha, cl_mem a, size_t a_offset,
+CLBlastStatusCode CLBlastHsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, cl_half alpha, cl_mem a, size_t a_offset,
                                size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_half beta,
                                cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
                                cl_event *event);
 
-CLBlastStatusCode CLBlastSsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, float alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               float beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastDsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, double alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               double beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastCsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, cl_float2 alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, cl_double2 alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastHsymm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, cl_half alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_half beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-
-CLBlastStatusCode CLBlastChemm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, cl_float2 alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZhemm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo, cl_mem,
-                               size_t _offset, size_t ld, size_t n, cl_double2 alpha, cl_mem a,
-                               size_t a_offset, size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                               cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastChemm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
+                               size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_float2 beta,
+                               cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
+                               cl_event *event);
+CLBlastStatusCode CLBlastZhemm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
+                               size_t m, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
+                               size_t lda, cl_mem b, size_t b_offset, size_t ldb, cl_double2 beta,
+                               cl_mem c, size_t c_offset, size_t ldc, cl_command_queue *queue,
+                               cl_event *event);
 
 CLBlastStatusCode CLBlastSsyrk(CLBlastLayout layout, CLBlastTriangle uplo, CLBlastTranspose trans,
                                size_t n, size_t k, float alpha, cl_mem a, size_t a_offset,
@@ -829,51 +824,51 @@ CLBlastStatusCode CLBlastZher2k(CLBlastLayout layout, CLBlastTriangle uplo, CLBl
                                 cl_event *event);
 
 CLBlastStatusCode CLBlastStrmm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, float alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastDtrmm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, double alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastCtrmm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastZtrmm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastHtrmm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_half alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               cl_half alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 
 CLBlastStatusCode CLBlastStrsm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, float alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastDtrsm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, double alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastCtrsm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_float2 alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 CLBlastStatusCode CLBlastZtrsm(CLBlastLayout layout, CLBlastSide side, CLBlastTriangle uplo,
-                               CLBlastTranspose trans, CLBlastDiagonal diag, cl_mem, size_t _offset,
-                               size_t ld, size_t n, cl_double2 alpha, cl_mem a, size_t a_offset,
-                               size_t lda, cl_mem b, size_t b_offset, size_t ldb,
-                               cl_command_queue *queue, cl_event *event);
+                               CLBlastTranspose trans, CLBlastDiagonal diag, size_t m, size_t n,
+                               cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                               size_t b_offset, size_t ldb, cl_command_queue *queue,
+                               cl_event *event);
 
 /* Beyond BLAS ---------------------------------------------------------------------------------- */
 
@@ -898,26 +893,26 @@ CLBlastStatusCode CLBlastHhad(size_t n, cl_half alpha, cl_mem x, size_t x_offset
                               size_t z_offset, size_t incz, cl_command_queue *queue,
                               cl_event *event);
 
-CLBlastStatusCode CLBlastSomatcopy(CLBlastLayout layout, CLBlastTranspose trans, cl_mem,
-                                   size_t _offset, size_t ld, size_t n, float alpha, cl_mem a,
-                                   size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                   size_t ldb, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastDomatcopy(CLBlastLayout layout, CLBlastTranspose trans, cl_mem,
-                                   size_t _offset, size_t ld, size_t n, double alpha, cl_mem a,
-                                   size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                   size_t ldb, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastComatcopy(CLBlastLayout layout, CLBlastTranspose trans, cl_mem,
-                                   size_t _offset, size_t ld, size_t n, cl_float2 alpha, cl_mem a,
-                                   size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                   size_t ldb, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastZomatcopy(CLBlastLayout layout, CLBlastTranspose trans, cl_mem,
-                                   size_t _offset, size_t ld, size_t n, cl_double2 alpha, cl_mem a,
-                                   size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                   size_t ldb, cl_command_queue *queue, cl_event *event);
-CLBlastStatusCode CLBlastHomatcopy(CLBlastLayout layout, CLBlastTranspose trans, cl_mem,
-                                   size_t _offset, size_t ld, size_t n, cl_half alpha, cl_mem a,
-                                   size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                   size_t ldb, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastSomatcopy(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                                   float alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                                   size_t b_offset, size_t ldb, cl_command_queue *queue,
+                                   cl_event *event);
+CLBlastStatusCode CLBlastDomatcopy(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                                   double alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                                   size_t b_offset, size_t ldb, cl_command_queue *queue,
+                                   cl_event *event);
+CLBlastStatusCode CLBlastComatcopy(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                                   cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                                   size_t b_offset, size_t ldb, cl_command_queue *queue,
+                                   cl_event *event);
+CLBlastStatusCode CLBlastZomatcopy(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                                   cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda,
+                                   cl_mem b, size_t b_offset, size_t ldb, cl_command_queue *queue,
+                                   cl_event *event);
+CLBlastStatusCode CLBlastHomatcopy(CLBlastLayout layout, CLBlastTranspose trans, size_t m, size_t n,
+                                   cl_half alpha, cl_mem a, size_t a_offset, size_t lda, cl_mem b,
+                                   size_t b_offset, size_t ldb, cl_command_queue *queue,
+                                   cl_event *event);
 
 CLBlastStatusCode CLBlastSim2col(CLBlastKernelMode mode, size_t channels, size_t height,
                                  size_t width, size_t kernel_h, size_t kernel_w, size_t pad_h,
@@ -1025,148 +1020,133 @@ CLBlastStatusCode CLBlastHaxpyBatched(size_t n, const cl_half *alphas, cl_mem x,
                                       cl_command_queue *queue, cl_event *event);
 
 CLBlastStatusCode CLBlastSgemmBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                      CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                                      size_t n, size_t k, const float *alphas, cl_mem a,
-                                      const size_t *a_offsets, size_t lda, cl_mem b,
-                                      const size_t *b_offsets, size_t ldb, const float *betas,
-                                      cl_mem c, const size_t *c_offsets, size_t ldc, size_t batch,
-                                      cl_command_queue *queue, cl_event *event);
+                                      CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                      const float *alphas, cl_mem a, const size_t *a_offsets,
+                                      size_t lda, cl_mem b, const size_t *b_offsets, size_t ldb,
+                                      const float *betas, cl_mem c, const size_t *c_offsets,
+                                      size_t ldc, size_t batch, cl_command_queue *queue,
+                                      cl_event *event);
 CLBlastStatusCode CLBlastDgemmBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                      CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                                      size_t n, size_t k, const double *alphas, cl_mem a,
-                                      const size_t *a_offsets, size_t lda, cl_mem b,
-                                      const size_t *b_offsets, size_t ldb, const double *betas,
-                                      cl_mem c, const size_t *c_offsets, size_t ldc, size_t batch,
-                                      cl_command_queue *queue, cl_event *event);
+                                      CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                      const double *alphas, cl_mem a, const size_t *a_offsets,
+                                      size_t lda, cl_mem b, const size_t *b_offsets, size_t ldb,
+                                      const double *betas, cl_mem c, const size_t *c_offsets,
+                                      size_t ldc, size_t batch, cl_command_queue *queue,
+                                      cl_event *event);
 CLBlastStatusCode CLBlastCgemmBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                      CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                                      size_t n, size_t k, const cl_float2 *alphas, cl_mem a,
-                                      const size_t *a_offsets, size_t lda, cl_mem b,
-                                      const size_t *b_offsets, size_t ldb, const cl_float2 *betas,
-                                      cl_mem c, const size_t *c_offsets, size_t ldc, size_t batch,
-                                      cl_command_queue *queue, cl_event *event);
+                                      CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                      const cl_float2 *alphas, cl_mem a, const size_t *a_offsets,
+                                      size_t lda, cl_mem b, const size_t *b_offsets, size_t ldb,
+                                      const cl_float2 *betas, cl_mem c, const size_t *c_offsets,
+                                      size_t ldc, size_t batch, cl_command_queue *queue,
+                                      cl_event *event);
 CLBlastStatusCode CLBlastZgemmBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                      CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                                      size_t n, size_t k, const cl_double2 *alphas, cl_mem a,
-                                      const size_t *a_offsets, size_t lda, cl_mem b,
-                                      const size_t *b_offsets, size_t ldb, const cl_double2 *betas,
-                                      cl_mem c, const size_t *c_offsets, size_t ldc, size_t batch,
-                                      cl_command_queue *queue, cl_event *event);
+                                      CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                      const cl_double2 *alphas, cl_mem a, const size_t *a_offsets,
+                                      size_t lda, cl_mem b, const size_t *b_offsets, size_t ldb,
+                                      const cl_double2 *betas, cl_mem c, const size_t *c_offsets,
+                                      size_t ldc, size_t batch, cl_command_queue *queue,
+                                      cl_event *event);
 CLBlastStatusCode CLBlastHgemmBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                      CLBlastTranspose trans_b, cl_mem, size_t _offset, size_t ld,
-                                      size_t n, size_t k, const cl_half *alphas, cl_mem a,
-                                      const size_t *a_offsets, size_t lda, cl_mem b,
-                                      const size_t *b_offsets, size_t ldb, const cl_half *betas,
-                                      cl_mem c, const size_t *c_offsets, size_t ldc, size_t batch,
-                                      cl_command_queue *queue, cl_event *event);
+                                      CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                      const cl_half *alphas, cl_mem a, const size_t *a_offsets,
+                                      size_t lda, cl_mem b, const size_t *b_offsets, size_t ldb,
+                                      const cl_half *betas, cl_mem c, const size_t *c_offsets,
+                                      size_t ldc, size_t batch, cl_command_queue *queue,
+                                      cl_event *event);
 
 CLBlastStatusCode CLBlastSgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, float alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, size_t a_stride, cl_mem b,
-                                             size_t b_offset, size_t ldb, size_t b_stride,
-                                             float beta, cl_mem c, size_t c_offset, size_t ldc,
-                                             size_t c_stride, size_t batch, cl_command_queue *queue,
-                                             cl_event *event);
-CLBlastStatusCode CLBlastDgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, double alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, size_t a_stride, cl_mem b,
-                                             size_t b_offset, size_t ldb, size_t b_stride,
-                                             double beta, cl_mem c, size_t c_offset, size_t ldc,
-                                             size_t c_stride, size_t batch, cl_command_queue *queue,
-                                             cl_event *event);
-CLBlastStatusCode CLBlastCgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_float2 alpha,
-                                             cl_mem a, size_t a_offset, size_t lda, size_t a_stride,
-                                             cl_mem b, size_t b_offset, size_t ldb, size_t b_stride,
-                                             cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                                             size_t c_stride, size_t batch, cl_command_queue *queue,
-                                             cl_event *event);
-CLBlastStatusCode CLBlastZgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_double2 alpha,
-                                             cl_mem a, size_t a_offset, size_t lda, size_t a_stride,
-                                             cl_mem b, size_t b_offset, size_t ldb, size_t b_stride,
-                                             cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
-                                             size_t c_stride, size_t batch, cl_command_queue *queue,
-                                             cl_event *event);
-CLBlastStatusCode CLBlastHgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_half alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, size_t a_stride, cl_mem b,
-                                             size_t b_offset, size_t ldb, size_t b_stride,
-                                             cl_half beta, cl_mem c, size_t c_offset, size_t ldc,
-                                             size_t c_stride, size_t batch, cl_command_queue *queue,
-                                             cl_event *event);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             float alpha, cl_mem a, size_t a_offset, size_t lda,
+                                             size_t a_stride, cl_mem b, size_t b_offset, size_t ldb,
+                                             size_t b_stride, float beta, cl_mem c, size_t c_offset,
+                                             size_t ldc, size_t c_stride, size_t batch,
+                                             cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode
+CLBlastDgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a, CLBlastTranspose trans_b,
+                           size_t m, size_t n, size_t k, double alpha, cl_mem a, size_t a_offset,
+                           size_t lda, size_t a_stride, cl_mem b, size_t b_offset, size_t ldb,
+                           size_t b_stride, double beta, cl_mem c, size_t c_offset, size_t ldc,
+                           size_t c_stride, size_t batch, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode
+CLBlastCgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a, CLBlastTranspose trans_b,
+                           size_t m, size_t n, size_t k, cl_float2 alpha, cl_mem a, size_t a_offset,
+                           size_t lda, size_t a_stride, cl_mem b, size_t b_offset, size_t ldb,
+                           size_t b_stride, cl_float2 beta, cl_mem c, size_t c_offset, size_t ldc,
+                           size_t c_stride, size_t batch, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode CLBlastZgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose trans_a, CLBlastTranspose trans_b, size_t m, size_t n,
+    size_t k, cl_double2 alpha, cl_mem a, size_t a_offset, size_t lda, size_t a_stride, cl_mem b,
+    size_t b_offset, size_t ldb, size_t b_stride, cl_double2 beta, cl_mem c, size_t c_offset,
+    size_t ldc, size_t c_stride, size_t batch, cl_command_queue *queue, cl_event *event);
+CLBlastStatusCode
+CLBlastHgemmStridedBatched(CLBlastLayout layout, CLBlastTranspose trans_a, CLBlastTranspose trans_b,
+                           size_t m, size_t n, size_t k, cl_half alpha, cl_mem a, size_t a_offset,
+                           size_t lda, size_t a_stride, cl_mem b, size_t b_offset, size_t ldb,
+                           size_t b_stride, cl_half beta, cl_mem c, size_t c_offset, size_t ldc,
+                           size_t c_stride, size_t batch, cl_command_queue *queue, cl_event *event);
 
 CLBlastStatusCode CLBlastSgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, float alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                             size_t ldb, float beta, cl_mem c, size_t c_offset,
-                                             size_t ldc, cl_command_queue *queue, cl_event *event,
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             float alpha, cl_mem a, size_t a_offset, size_t lda,
+                                             cl_mem b, size_t b_offset, size_t ldb, float beta,
+                                             cl_mem c, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, cl_event *event,
                                              cl_mem scratch);
 CLBlastStatusCode CLBlastDgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, double alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                             size_t ldb, double beta, cl_mem c, size_t c_offset,
-                                             size_t ldc, cl_command_queue *queue, cl_event *event,
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             double alpha, cl_mem a, size_t a_offset, size_t lda,
+                                             cl_mem b, size_t b_offset, size_t ldb, double beta,
+                                             cl_mem c, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, cl_event *event,
                                              cl_mem scratch);
 CLBlastStatusCode CLBlastCgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_float2 alpha,
-                                             cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                                             size_t b_offset, size_t ldb, cl_float2 beta, cl_mem c,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             cl_event *event, cl_mem scratch);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             cl_float2 alpha, cl_mem a, size_t a_offset, size_t lda,
+                                             cl_mem b, size_t b_offset, size_t ldb, cl_float2 beta,
+                                             cl_mem c, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, cl_event *event,
+                                             cl_mem scratch);
 CLBlastStatusCode CLBlastZgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_double2 alpha,
-                                             cl_mem a, size_t a_offset, size_t lda, cl_mem b,
-                                             size_t b_offset, size_t ldb, cl_double2 beta, cl_mem c,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             cl_event *event, cl_mem scratch);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             cl_double2 alpha, cl_mem a, size_t a_offset,
+                                             size_t lda, cl_mem b, size_t b_offset, size_t ldb,
+                                             cl_double2 beta, cl_mem c, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, cl_event *event,
+                                             cl_mem scratch);
 CLBlastStatusCode CLBlastHgemmWithTempBuffer(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, cl_half alpha, cl_mem a,
-                                             size_t a_offset, size_t lda, cl_mem b, size_t b_offset,
-                                             size_t ldb, cl_half beta, cl_mem c, size_t c_offset,
-                                             size_t ldc, cl_command_queue *queue, cl_event *event,
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             cl_half alpha, cl_mem a, size_t a_offset, size_t lda,
+                                             cl_mem b, size_t b_offset, size_t ldb, cl_half beta,
+                                             cl_mem c, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, cl_event *event,
                                              cl_mem scratch);
 
 CLBlastStatusCode CLBlastSGemmTempBufferSize(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, size_t a_offset,
-                                             size_t lda, size_t b_offset, size_t ldb,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             size_t *bytes);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             size_t a_offset, size_t lda, size_t b_offset,
+                                             size_t ldb, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, size_t *bytes);
 CLBlastStatusCode CLBlastDGemmTempBufferSize(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, size_t a_offset,
-                                             size_t lda, size_t b_offset, size_t ldb,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             size_t *bytes);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             size_t a_offset, size_t lda, size_t b_offset,
+                                             size_t ldb, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, size_t *bytes);
 CLBlastStatusCode CLBlastCGemmTempBufferSize(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, size_t a_offset,
-                                             size_t lda, size_t b_offset, size_t ldb,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             size_t *bytes);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             size_t a_offset, size_t lda, size_t b_offset,
+                                             size_t ldb, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, size_t *bytes);
 CLBlastStatusCode CLBlastZGemmTempBufferSize(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, size_t a_offset,
-                                             size_t lda, size_t b_offset, size_t ldb,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             size_t *bytes);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             size_t a_offset, size_t lda, size_t b_offset,
+                                             size_t ldb, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, size_t *bytes);
 CLBlastStatusCode CLBlastHGemmTempBufferSize(CLBlastLayout layout, CLBlastTranspose trans_a,
-                                             CLBlastTranspose trans_b, cl_mem, size_t _offset,
-                                             size_t ld, size_t n, size_t k, size_t a_offset,
-                                             size_t lda, size_t b_offset, size_t ldb,
-                                             size_t c_offset, size_t ldc, cl_command_queue *queue,
-                                             size_t *bytes);
+                                             CLBlastTranspose trans_b, size_t m, size_t n, size_t k,
+                                             size_t a_offset, size_t lda, size_t b_offset,
+                                             size_t ldb, size_t c_offset, size_t ldc,
+                                             cl_command_queue *queue, size_t *bytes);
 
 /* Caches and kernel parameters ----------------------------------------------------------------- */
 

@@ -13,5 +13,16 @@ function(clave_drop_in name)
   if(DROP_IN_SOVERSION)
     set_target_properties(${name} PROPERTIES SOVERSION ${DROP_IN_SOVERSION})
   endif()
-  install(TARGETS ${name} LIBRARY DESTINATION lib/clave)
 endfunction()
+
+clave_drop_in(clBLAS SOVERSION 2
+  SOURCES status.c clblas/call.c clblas/matrices.c clblas/routines.c clblas/transfers.c)
+clave_drop_in(clFFT SOVERSION 2 SOURCES status.c clfft/plans.c clfft/settings.c clfft/transform.c)
+clave_drop_in(clblast SOVERSION 1 SOURCES status.c clblast/call.c clblast/routines.c)
+
+if(CMAKE_CXX_COMPILER)
+  target_sources(clblast PRIVATE clblast/templates.cpp)
+  set_target_properties(clblast PROPERTIES CXX_STANDARD 14 CXX_VISIBILITY_PRESET hidden)
+else()
+  message(STATUS "No C++ compiler: libclblast will have only the C interface")
+endif()

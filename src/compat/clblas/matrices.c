@@ -1,0 +1,59 @@
+/* clBLAS's helpers that size and allocate a matrix. */
+#include <clBLAS.h>
+
+static cl_mem refuse(cl_int *error, cl_int code) {
+    if (error)
+        *error = code;
+    return NULL;
+}
+
+clblasStatus clblasMatrixSizeInfo(clblasOrder layout, size_t rows, size_t cols,
+                                  size_t element_bytes, size_t padding, size_t *ld, size_t *bytes) {
+    size_t line, total;
+    if (__builtin_add_overflow(layout == clblasRowMajor ? cols : rows, padding, &line) ||
+        __builtin_mul_overflow(layout == clblasRowMajor ? rows : cols, line, &total) ||
+        __builtin_mul_overflow(total, element_bytes, &total))
+        return clblasInvalidValue;
+    if (ld)
+        *ld = line;
+    if (bytes)
+        *bytes = total;
+    return clblasSuccess;
+}
+
+cl_mem clblasCreateMatrix(cl_context context, clblasOrder layout, size_t rows, size_t cols,
+                          size_t element_bytes, size_t padding, size_t *ld, size_t *bytes,
+                          cl_int *error) {
+    size_t total;
+    if (clblasMatrixSizeInfo(layout, rows, cols, element_bytes, padding, ld, &total) !=
+        clblasSuccess)
+        return refuse(error, clblasInvalidValue);
+    if (bytes)
+        *bytes = total;
+    return clCreateBuffer(context, CL_MEM_READ_WRITE, total, NULL, error);
+}
+
+cl_mem clblasCreateMatrixWithLd(cl_context context, clblasOrder layout, size_t rows, size_t cols,
+                                size_t element_bytes, size_t ld, size_t *bytes, cl_int *error) {
+    size_t line = layout == clblasRowMajor ? cols : rows;
+    if (ld < line)
+        return refuse(error, clblasInvalidValue);
+    return clblasCreateMatrix(context, layout, rows, cols, element_bytes, ld - line, NULL, bytes,
+                              error);
+}
+
+cl_mem clblasCreateMatrixFromHost(cl_context context, clblasOrder layout, size_t rows, size_t cols,
+                                  size_t element_bytes, size_t ld, void *host, size_t host_offset,
+                                  size_t host_ld, cl_command_queue queue, cl_uint wait_count,
+                                  const cl_event *wait_list, cl_int *error) {
+    cl_mem matrix =
+        clblasCreateMatrixWithLd(context, layout, rows, cols, element_bytes, ld, NULL, error);
+    if (!matrix)
+        return NULL;
+    clblasStatus status = clblasWriteMatrix(layout, rows, cols, element_bytes, host, host_offset,
+                                            host_ld, matrix, 0, ld, queue, wait_count, wait_list);
+    if (status == clblasSuccess)
+        return matrix;
+    clReleaseMemObject(matrix);
+    return refuse(error, status);
+}

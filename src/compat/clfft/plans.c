@@ -1,0 +1,175 @@
+/* The table of plans, and their lifetimes. */
+#include "compat/clfft/plans.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+/* The table counts as one user of each plan in it. A handle is never given out twice. */
+static struct {
+    pthread_mutex_t lock;
+    void *tree;
+    clfftPlanHandle last_handle;
+} table = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static int compare_handles(const void *a, const void *b) {
+    clfftPlanHandle left = *(const clfftPlanHandle *)a;
+    clfftPlanHandle right = *(const clfftPlanHandle *)b;
+    return (left > right) - (left < right);
+}
+
+void unbake(clfft_plan *plan) {
+    clave_fft_destroy(plan->baked);
+    plan->baked = NULL;
+}
+
+static void release_plan(void *pointer) {
+    clfft_plan *plan = pointer;
+    if (--plan->users > 0)
+        return;
+    unbake(plan);
+    for (int side = 0; side < SIDES; side++) {
+        free(plan->callbacks[side].name);
+        free(plan->callbacks[side].source);
+    }
+    clReleaseContext(plan->settings.context);
+    pthread_mutex_destroy(&plan->lock);
+    free(plan);
+}
+
+static clfft_plan *find_plan(clfftPlanHandle handle) {
+    clfft_plan **node = tfind(&handle, &table.tree, compare_handles);
+    return node ? *node : NULL;
+}
+
+clfft_plan *open_plan(clfftPlanHandle handle) {
+    pthread_mutex_lock(&table.lock);
+    clfft_plan *plan = find_plan(handle);
+    if (plan)
+        plan->users++;
+    pthread_mutex_unlock(&table.lock);
+    if (plan)
+        pthread_mutex_lock(&plan->lock);
+    return plan;
+}
+
+clfftStatus close_plan(clfft_plan *plan, clfftStatus status) {
+    pthread_mutex_unlock(&plan->lock);
+    release_plan(plan);
+    return status;
+}
+
+static clfftStatus add_plan(const plan_settings *settings, clfftPlanHandle *handle) {
+    if (!handle)
+        return CLFFT_INVALID_HOST_PTR;
+    clfft_plan *plan = malloc(sizeof *plan);
+    if (!plan)
+        return CLFFT_OUT_OF_HOST_MEMORY;
+    cl_int code = clRetainContext(settings->context);
+    if (code != CL_SUCCESS) {
+        free(plan);
+        return code;
+    }
+    *plan = (clfft_plan){.users = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .settings = *settings};
+
+    pthread_mutex_lock(&table.lock);
+    plan->handle = ++table.last_handle;
+    bool added = tsearch(plan, &table.tree, compare_handles);
+    if (added)
+        *handle = plan->handle;
+    pthread_mutex_unlock(&table.lock);
+    if (!added)
+        release_plan(plan);
+    return added ? CLFFT_SUCCESS : CLFFT_OUT_OF_HOST_MEMORY;
+}
+
+clfftStatus check_axes(clfftDim dim, const size_t *values) {
+    if (!values)
+        return CLFFT_INVALID_HOST_PTR;
+    return dim >= CLFFT_1D && dim <= CLFFT_3D ? CLFFT_SUCCESS : CLFFT_NOTIMPLEMENTED;
+}
+
+clfftStatus check_lengths(clfftDim dim, const size_t *lengths) {
+    clfftStatus status = check_axes(dim, lengths);
+    for (size_t axis = 0; status == CLFFT_SUCCESS && axis < dim; axis++)
+        if (lengths[axis] == 0)
+            status = CLFFT_INVALID_ARG_VALUE;
+    return status;
+}
+
+clfftStatus clfftCreateDefaultPlan(clfftPlanHandle *handle, cl_context context, clfftDim dim,
+                                   const size_t *lengths) {
+    clfftStatus status = check_lengths(dim, lengths);
+    if (status != CLFFT_SUCCESS)
+        return status;
+    plan_settings settings = {.context = context,
+                              .dim = dim,
+                              .batch = 1,
+                              .layouts = {CLFFT_COMPLEX_INTERLEAVED, CLFFT_COMPLEX_INTERLEAVED},
+                              .precision = CLFFT_SINGLE,
+                              .location = CLFFT_INPLACE,
+                              .transposed = CLFFT_NOTRANSPOSE};
+    size_t size = 1;
+    for (size_t axis = 0; axis < dim; axis++) {
+        settings.lengths[axis] = lengths[axis];
+        settings.strides[INPUT][axis] = settings.strides[OUTPUT][axis] = size;
+        size *= lengths[axis];
+    }
+    settings.distances[INPUT] = settings.distances[OUTPUT] = size;
+    settings.scales[CLAVE_FORWARD] = 1;
+    settings.scales[CLAVE_INVERSE] = 1 / (double)size;
+    return add_plan(&settings, handle);
+}
+
+clfftStatus clfftCopyPlan(clfftPlanHandle *copy, cl_context context, clfftPlanHandle handle) {
+    clfft_plan *plan = open_plan(handle);
+    if (!plan)
+        return CLFFT_INVALID_PLAN;
+    plan_settings settings = plan->settings;
+    settings.context = context;
+    return close_plan(plan, add_plan(&settings, copy));
+}
+
+clfftStatus clfftDestroyPlan(clfftPlanHandle *handle) {
+    if (!handle)
+        return CLFFT_INVALID_HOST_PTR;
+    pthread_mutex_lock(&table.lock);
+    clfft_plan *plan = find_plan(*handle);
+    tdelete(handle, &table.tree, compare_handles);
+    pthread_mutex_unlock(&table.lock);
+    if (!plan)
+        return CLFFT_INVALID_PLAN;
+    release_plan(plan);
+    *handle = 0;
+    return CLFFT_SUCCESS;
+}
+
+clfftStatus clfftGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
+    if (!major || !minor || !patch)
+        return CLFFT_INVALID_HOST_PTR;
+    *major = clfftVersionMajor;
+    *minor = clfftVersionMinor;
+    *patch = clfftVersionPatch;
+    return CLFFT_SUCCESS;
+}
+
+clfftStatus clfftInitSetupData(clfftSetupData *setup) {
+    if (!setup)
+        return CLFFT_INVALID_HOST_PTR;
+    setup->debugFlags = 0;
+    return clfftGetVersion(&setup->major, &setup->minor, &setup->patch);
+}
+
+clfftStatus clfftSetup(const clfftSetupData *setup) {
+    (void)setup;
+    return CLFFT_SUCCESS;
+}
+
+clfftStatus clfftTeardown(void) {
+    pthread_mutex_lock(&table.lock);
+    void *tree = table.tree;
+    table.tree = NULL;
+    pthread_mutex_unlock(&table.lock);
+    tdestroy(tree, release_plan);
+    clave_teardown();
+    return CLFFT_SUCCESS;
+}

@@ -1,0 +1,24 @@
+/* Clave refuses a call with a status and an operand's name. Each foreign interface has one table
+ * that turns the pair into a code of its own. All three pass OpenCL's errors on unchanged. */
+#ifndef CLAVE_COMPAT_STATUS_H
+#define CLAVE_COMPAT_STATUS_H
+
+#include <clave/routines.h>
+
+#define ONLY(routine) (UINT64_C(1) << (routine))
+
+typedef struct {
+    const char *name; /* NULL for any operand, which ends the list */
+    int bad_buffer, bad_stride, short_buffer;
+    uint64_t routines; /* of ONLY(), where the row does not hold for all */
+} operand_codes;
+
+typedef struct {
+    int bad_value, bad_size, unsupported;
+    const operand_codes *operands; /* the first match counts */
+} status_table;
+
+/* `status` is this thread's latest, and `routine` is ONLY(its routine), or 0. */
+int foreign_status(const status_table *table, clave_status status, uint64_t routine);
+
+#endif
