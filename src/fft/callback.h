@@ -1,0 +1,11 @@
+/* Puts the user's callbacks into a pass's source, as LOAD_FUNCTION and STORE_FUNCTION. */
+#ifndef CLAVE_FFT_CALLBACK_H
+#define CLAVE_FFT_CALLBACK_H
+
+#include "fft/pass.h"
+
+#include <stdio.h>
+
+void fft_write_callbacks(FILE *out, const fft_pass *pass, bool is_double);
+
+#endif

@@ -1,0 +1,25 @@
+/* All that the planner knows of a device, for one kernel path and precision. */
+#ifndef CLAVE_FFT_LIMITS_H
+#define CLAVE_FFT_LIMITS_H
+
+#include "runtime/facts.h"
+
+typedef struct {
+    kernel_path path;
+    int lanes;           /* lines that a work-item transforms at once */
+    int64_t point_bytes; /* of one complex number */
+    int64_t local_bytes;
+    int64_t max_group;
+    int compute_units;
+
+    int max_radix;       /* the largest butterfly, of those that are not prime */
+    int max_prime;       /* lengths with a larger factor take Bluestein's method */
+    int64_t item_points; /* GPU: what a work-item's registers hold */
+    int64_t max_points;  /* what a group holds, in all its lines */
+    int64_t good_points; /* the same, while the device still runs at its best */
+} fft_limits;
+
+/* `reserved_bytes` of local memory are left for callbacks. */
+fft_limits fft_limits_of(const device_facts *facts, bool is_double, int64_t reserved_bytes);
+
+#endif

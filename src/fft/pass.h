@@ -1,0 +1,113 @@
+/* A pass is one launch and one trip through memory: it loads lines of points along one axis,
+ * transforms each on chip, and stores them. All else is an option of its load or of its store. */
+#ifndef CLAVE_FFT_PASS_H
+#define CLAVE_FFT_PASS_H
+
+#include "fft/problem.h"
+
+enum {
+    FFT_MAX_FACTORS = 6, /* passes that one transform splits into */
+    FFT_MAX_DIMENSIONS = FFT_AXES + FFT_MAX_FACTORS,
+    FFT_MAX_STAGES = 10
+};
+
+enum { FFT_LOAD, FFT_STORE };
+
+typedef enum { FFT_INPUT, FFT_OUTPUT, FFT_WORK_A, FFT_WORK_B } fft_home;
+
+/* The values of these two are repeated in fft_memory.cl. */
+typedef enum {
+    FFT_INTERLEAVED,
+    FFT_PLANAR,
+    FFT_REAL_ONLY, /* imaginary parts read as zero, and are not written */
+    FFT_PAIRED     /* two reals make a point */
+} fft_format;
+
+/* How a load makes the points of a real transform, whose `period` is given here. */
+typedef enum {
+    FFT_PLAIN,
+    FFT_MIRRORED, /* the length: the upper half of the spectrum is the conjugate of the lower */
+    FFT_UNFOLDED, /* half the length: from the spectrum, that of the paired reals */
+    FFT_FOLDED    /* half the length: from the spectrum of the paired reals, the real one */
+} fft_symmetry;
+
+/* Point j of a line has position (the line's start) + j * step on the axis, and lies at
+ * (the line's address) + position * stride. */
+typedef struct {
+    fft_home home;
+    fft_format format;
+    int64_t step, stride;
+    int64_t limit; /* positions from here on load as zero, and are not stored */
+    bool across;   /* neighbouring lines lie closer together than a line's own points */
+    bool twiddle;  /* with the roots that join this pass to those of shorter step */
+    bool chirp;    /* Bluestein's */
+    const clave_fft_callback *callback;
+} fft_side;
+
+/* Lines are numbered like digits, the first dimension fastest. Each digit adds to the line's
+ * address and start, on both sides. */
+typedef struct {
+    int64_t count;
+    int64_t stride[2], step[2];
+} fft_dimension;
+
+/* How a work-group holds its lines. */
+typedef struct {
+    int radices[FFT_MAX_STAGES];
+    int stages;
+    int64_t columns; /* lines in a group */
+    int64_t group;   /* work-items */
+    int64_t points;  /* in a work-item's registers */
+    int64_t pitch;   /* between lines in local memory */
+    int64_t block;   /* CPU: points between gaps */
+    bool staged[2];  /* GPU: this side goes through local memory, to be coalesced */
+    int64_t local_bytes;
+} fft_tile;
+
+typedef struct {
+    int axis;
+    int64_t length; /* of a line */
+    int64_t size;   /* of the transform on chip: longer than the line for Bluestein's method */
+    fft_side sides[2];
+    fft_dimension dimensions[FFT_MAX_DIMENSIONS];
+    int dimension_count;
+
+    fft_symmetry symmetry;
+    bool fold; /* the store turns the spectrum of paired reals into the real one */
+    int64_t period;
+
+    /* Bluestein's method turns a transform of `chirp_length` into a convolution, whose length is
+     * the product of `factors`. The pass that convolves transforms, filters and transforms back. */
+    bool convolve;
+    int64_t chirp_length;
+    int64_t factors[FFT_MAX_FACTORS];
+
+    bool moves;               /* it stores other positions than it loads, so never in place */
+    bool in_place;            /* it stores where it loads */
+    int64_t counts[FFT_AXES]; /* of the array that it stores */
+    fft_tile tile;
+} fft_pass;
+
+static inline int64_t fft_pass_lines(const fft_pass *pass) {
+    int64_t lines = 1;
+    for (int i = 0; i < pass->dimension_count; i++)
+        lines *= pass->dimensions[i].count;
+    return lines;
+}
+
+/* A list of factors ends at the first 0. */
+static inline int fft_factor_count(const int64_t factors[FFT_MAX_FACTORS]) {
+    int count = 0;
+    while (count < FFT_MAX_FACTORS && factors[count])
+        count++;
+    return count;
+}
+
+static inline int64_t fft_product(const int64_t *factors, int count) {
+    int64_t product = 1;
+    for (int i = 0; i < count; i++)
+        product *= factors[i];
+    return product;
+}
+
+#endif

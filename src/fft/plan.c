@@ -1,0 +1,161 @@
+/* Builds a plan: a schedule for the device's kernel path, a program for each pass, and the tables.
+ */
+#include "fft/plan.h"
+
+#include "fft/prelude.h"
+#include "runtime/error.h"
+#include "runtime/integers.h"
+#include "runtime/precision.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Too large for the stack of a caller's thread. */
+typedef struct {
+    fft_limits limits;
+    fft_schedule schedule;
+    fft_tables tables;
+    fft_launch launches[FFT_MAX_PASSES];
+} draft;
+
+static void log_pass(const fft_pass *pass, const fft_limits *limits) {
+    const fft_tile *tile = &pass->tile;
+    log_line("fft pass on the %s path: axis %d, length %" PRId64 " as %" PRId64
+             " in %d stages, %" PRId64 " lines and %" PRId64 " work-items a group",
+             path_name(limits->path), pass->axis, pass->length, pass->size, tile->stages,
+             tile->columns, tile->group);
+}
+
+static clave_status build_pass(device_state *device, draft *d, int index) {
+    const fft_pass *pass = &d->schedule.passes[index];
+    fft_launch *launch = &d->launches[index];
+    *launch = (fft_launch){
+        .homes = {pass->sides[FFT_LOAD].home, pass->sides[FFT_STORE].home},
+        .lines = fft_launched_lines(pass, &d->limits),
+        .group = pass->tile.group,
+        .extra_buffers = fft_has_extra_buffers(pass),
+    };
+    launch->groups = ceil_div(launch->lines, pass->tile.columns);
+    log_pass(pass, &d->limits);
+    program_spec spec = fft_program(&d->schedule, index, &d->limits, &d->tables);
+    if (!spec.prelude)
+        return fail_host_memory();
+    clave_status status = program_kernel(device, &spec, "fft", &launch->kernel);
+    free((char *)spec.prelude);
+    return status;
+}
+
+static clave_status build_passes(device_state *device, const clave_fft_problem *problem,
+                                 device_facts facts, draft *d) {
+    int64_t reserved = round_up(problem->input.callback.local_bytes, 16) +
+                       round_up(problem->output.callback.local_bytes, 16);
+    d->limits = fft_limits_of(&facts, is_double(problem->precision), reserved);
+    d->tables.count = 0;
+    d->tables.entries = 0;
+    clave_status status = fft_make_schedule(problem, &d->limits, &d->schedule);
+    for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
+        status = build_pass(device, d, i);
+        /* A kernel that needs many registers may be allowed a smaller group than the device's. */
+        if (status == CLAVE_OK && facts.path == PATH_PORTABLE &&
+            d->launches[i].kernel->max_group < d->launches[i].group) {
+            facts.max_group = d->launches[i].kernel->max_group;
+            return build_passes(device, problem, facts, d);
+        }
+    }
+    if ((status == CLAVE_BUILD_FAILED || status == CLAVE_UNSUPPORTED) &&
+        facts.path != PATH_PORTABLE) {
+        log_line("passing over the %s FFT: %s", path_name(facts.path), clave_last_error());
+        facts.path = PATH_PORTABLE;
+        return build_passes(device, problem, facts, d);
+    }
+    return status;
+}
+
+static clave_status check_fits(const device_facts *facts, const char *what, int64_t bytes) {
+    if (bytes <= facts->max_buffer_bytes)
+        return CLAVE_OK;
+    return fail(CLAVE_NO_MEMORY, "lengths",
+                "the FFT needs %" PRId64 " bytes for its %s, and a buffer on %s holds %" PRId64,
+                bytes, what, facts->name, facts->max_buffer_bytes);
+}
+
+static clave_status upload_tables(const device_state *device, const draft *d, cl_mem *buffer) {
+    int64_t bytes = max64(d->tables.entries, 1) * d->limits.point_bytes;
+    clave_status status = check_fits(&device->facts, "tables", bytes);
+    if (status != CLAVE_OK)
+        return status;
+    void *entries = calloc((size_t)bytes, 1);
+    if (!entries)
+        return fail_host_memory();
+    status = fft_fill_tables(&d->tables, d->limits.point_bytes == 16, entries);
+    cl_int code = CL_SUCCESS;
+    if (status == CLAVE_OK)
+        *buffer = clCreateBuffer(device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                 (size_t)bytes, entries, &code);
+    free(entries);
+    return code == CL_SUCCESS ? status : fail_opencl(code, "clCreateBuffer");
+}
+
+static clave_status build_plan(device_state *device, const clave_fft_problem *problem, draft *d,
+                               clave_fft_plan **built) {
+    clave_status status = build_passes(device, problem, device->facts, d);
+    if (status != CLAVE_OK)
+        return status;
+    const fft_schedule *schedule = &d->schedule;
+    int64_t workspace_bytes =
+        (schedule->work_points[0] + schedule->work_points[1]) * d->limits.point_bytes;
+    status = check_fits(&device->facts, "workspace", workspace_bytes);
+    if (status != CLAVE_OK)
+        return status;
+    clave_fft_plan *plan = malloc(sizeof *plan + (size_t)schedule->count * sizeof(fft_launch));
+    if (!plan)
+        return fail_host_memory();
+    *plan = (clave_fft_plan){.device = device,
+                             .problem = *problem,
+                             .scale = schedule->scale,
+                             .second_work = schedule->work_points[0],
+                             .workspace_bytes = (size_t)workspace_bytes,
+                             .count = schedule->count};
+    for (int i = 0; i < plan->count; i++)
+        plan->launches[i] = d->launches[i];
+    status = upload_tables(device, d, &plan->tables);
+    if (status == CLAVE_OK)
+        *built = plan;
+    else
+        free(plan);
+    return status;
+}
+
+clave_status clave_fft_create(cl_command_queue queue, const clave_fft_problem *problem,
+                              clave_fft_plan **plan) {
+    if (!plan)
+        return fail(CLAVE_BAD_VALUE, "plan", "plan is NULL");
+    *plan = NULL;
+    if (!problem)
+        return fail(CLAVE_BAD_VALUE, "problem", "problem is NULL");
+    clave_fft_problem complete = *problem;
+    device_state *device = NULL;
+    clave_status status = clave_fft_complete(&complete);
+    if (status == CLAVE_OK)
+        status = device_acquire_for_queue(queue, &device);
+    if (status != CLAVE_OK)
+        return status;
+    draft *d = malloc(sizeof *d);
+    status = d ? build_plan(device, &complete, d, plan) : fail_host_memory();
+    free(d);
+    if (status != CLAVE_OK)
+        device_release(device);
+    return status;
+}
+
+size_t clave_fft_workspace_bytes(const clave_fft_plan *plan) {
+    return plan ? plan->workspace_bytes : 0;
+}
+
+void clave_fft_destroy(clave_fft_plan *plan) {
+    if (!plan)
+        return;
+    clReleaseMemObject(plan->tables);
+    device_release(plan->device);
+    free(plan);
+}

@@ -1,0 +1,26 @@
+/* A built plan: all that a run needs, and nothing that a run changes. */
+#ifndef CLAVE_FFT_PLAN_H
+#define CLAVE_FFT_PLAN_H
+
+#include "fft/pass.h"
+#include "runtime/program.h"
+
+typedef struct {
+    kernel *kernel;
+    fft_home homes[2];
+    int64_t lines, groups, group;
+    bool extra_buffers;
+} fft_launch;
+
+struct clave_fft_plan {
+    device_state *device;
+    clave_fft_problem problem; /* complete; the callbacks' pointers only say which there are */
+    cl_mem tables;
+    double scale;
+    int64_t second_work; /* where FFT_WORK_B starts in the workspace, in points */
+    size_t workspace_bytes;
+    int count;
+    fft_launch launches[];
+};
+
+#endif

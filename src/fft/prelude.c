@@ -1,0 +1,280 @@
+#include "fft/prelude.h"
+
+#include "fft/callback.h"
+#include "fft/tile.h"
+#include "runtime/integers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A stage's roles, as in fft_group.cl. */
+enum { FROM_START = 1, FROM_FILTER = 2, TO_FILTER = 4, TO_END = 8 };
+
+typedef struct {
+    FILE *out;
+    const fft_pass *pass;
+    const fft_limits *limits;
+    fft_tables *tables;
+} writer;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} constant;
+
+static void write_constants(const writer *w, const char *prefix, const constant *list,
+                            size_t count) {
+    for (size_t i = 0; i < count; i++)
+        fprintf(w->out, "#define %s%s %" PRId64 "\n", prefix, list[i].name, list[i].value);
+}
+
+/* On a CPU a group never straddles two rows of lines, so the first dimension is rounded up. */
+static int64_t first_count(const fft_pass *pass, const fft_limits *limits) {
+    bool rounded = limits->path == PATH_CPU && pass->dimension_count > 1;
+    return round_up(pass->dimensions[0].count, rounded ? pass->tile.columns : 1);
+}
+
+int64_t fft_launched_lines(const fft_pass *pass, const fft_limits *limits) {
+    return fft_pass_lines(pass) / pass->dimensions[0].count * first_count(pass, limits);
+}
+
+bool fft_has_extra_buffers(const fft_pass *pass) {
+    for (int side = FFT_LOAD; side <= FFT_STORE; side++)
+        if (pass->sides[side].callback || pass->sides[side].format == FFT_PLANAR)
+            return true;
+    return false;
+}
+
+/* One past the greatest position that the pass's lines reach on a side. */
+static int64_t positions(const fft_pass *pass, int side) {
+    int64_t last = (pass->length - 1) * pass->sides[side].step;
+    for (int i = 0; i < pass->dimension_count; i++)
+        last += (pass->dimensions[i].count - 1) * pass->dimensions[i].step[side];
+    return last + 1;
+}
+
+static void write_side(const writer *w, int index) {
+    const fft_side *side = &w->pass->sides[index];
+    const fft_dimension *first = &w->pass->dimensions[0];
+    int64_t lane_stride = side->across ? first->stride[index] : 0;
+    int64_t lane_step = side->across ? first->step[index] : side->step;
+    int64_t lane_distance = lane_stride + lane_step * side->stride;
+    bool adjacent =
+        side->format == FFT_PAIRED ? lane_distance == 2 && side->stride == 2 : lane_distance == 1;
+    const constant list[] = {
+        {"FORMAT", side->format},
+        {"STEP", side->step},
+        {"STRIDE", side->stride},
+        {"LIMIT", side->limit},
+        {"BOUNDED", side->limit < positions(w->pass, index)},
+        {"ACROSS", side->across},
+        {"TWIDDLE", side->twiddle},
+        {"CHIRP", side->chirp},
+        {"STAGED", w->pass->tile.staged[index]},
+        {"CALLBACK", side->callback != NULL},
+        {"SCRATCH", side->callback ? ceil_div(side->callback->local_bytes, 16) : 0},
+        {"LANE_STRIDE", lane_stride},
+        {"LANE_STEP", lane_step},
+        {"ADJACENT", adjacent && !side->callback},
+    };
+    write_constants(w, index == FFT_LOAD ? "LOAD_" : "STORE_", list, COUNT(list));
+}
+
+static void write_steps(const writer *w, const fft_dimension *d) {
+    fprintf(w->out, "%" PRId64 ", %" PRId64 ", %" PRId64 ", %" PRId64, d->stride[FFT_LOAD],
+            d->step[FFT_LOAD], d->stride[FFT_STORE], d->step[FFT_STORE]);
+}
+
+/* The last count is left to the launch, so that plans which differ in batch share programs. */
+static void write_dimensions(const writer *w) {
+    const fft_pass *pass = w->pass;
+    bool several = pass->dimension_count > 1;
+    const constant list[] = {
+        {"LINE_STEP", pass->dimensions[0].step[FFT_LOAD]},
+        {"FIRST_COUNT", several ? pass->dimensions[0].count : 0},
+        {"ROUNDED_FIRST_COUNT", several ? first_count(pass, w->limits) : 1},
+    };
+    write_constants(w, "", list, COUNT(list));
+    fputs("#define FIRST_DIMENSION ", w->out);
+    write_steps(w, &pass->dimensions[0]);
+    fputs("\n#define DIMENSIONS", w->out);
+    for (int i = 0; i < pass->dimension_count; i++) {
+        int64_t count = i == 0 ? first_count(pass, w->limits) : pass->dimensions[i].count;
+        fprintf(w->out, " DIMENSION(%" PRId64 ", ", i + 1 < pass->dimension_count ? count : 0);
+        write_steps(w, &pass->dimensions[i]);
+        fputc(')', w->out);
+    }
+    fputc('\n', w->out);
+}
+
+static int64_t roots_offset(const writer *w, int64_t order, int64_t step, int64_t width,
+                            int64_t rows) {
+    return fft_table_offset(w->tables,
+                            (fft_table){FFT_ROOTS, order, step, width, rows * width, {0}});
+}
+
+static void write_tables(const writer *w) {
+    const fft_pass *pass = w->pass;
+    const fft_side *load = &pass->sides[FFT_LOAD];
+    const fft_side *store = &pass->sides[FFT_STORE];
+    bool twiddles = load->twiddle || store->twiddle;
+    bool folds = pass->fold || pass->symmetry == FFT_FOLDED || pass->symmetry == FFT_UNFOLDED;
+    int64_t order = load->step * pass->length;
+    int bits = 0;
+    while (twiddles && INT64_C(1) << 2 * bits < order)
+        bits++;
+    int64_t width = INT64_C(1) << bits;
+
+    fft_table chirp = {FFT_CHIRP, pass->chirp_length, .entries = pass->chirp_length};
+    fft_table filter = {FFT_FILTER, pass->chirp_length,
+                        .entries = fft_product(pass->factors, fft_factor_count(pass->factors))};
+    for (int i = 0; i < FFT_MAX_FACTORS; i++)
+        filter.factors[i] = pass->factors[i];
+    /* One statement each, since an initialiser's order of evaluation is not fixed. */
+    int64_t fine = twiddles ? roots_offset(w, order, 1, width, 1) : 0;
+    int64_t coarse = twiddles ? roots_offset(w, order, width, width, 1) : 0;
+    int64_t fold = folds ? roots_offset(w, 2 * pass->period, 1, pass->period + 1, 1) : 0;
+    int64_t chirps = load->chirp || store->chirp ? fft_table_offset(w->tables, chirp) : 0;
+    int64_t filters = pass->convolve ? fft_table_offset(w->tables, filter) : 0;
+    const constant list[] = {
+        {"ROOT_BITS", bits},       {"FINE_TABLE", fine},
+        {"COARSE_TABLE", coarse},  {"FOLD_TABLE", fold},
+        {"CHIRP_TABLE", chirps},   {"CHIRP_LENGTH", pass->chirp_length},
+        {"FILTER_TABLE", filters}, {"FILTER_LENGTH", filter.entries},
+    };
+    write_constants(w, "", list, COUNT(list));
+}
+
+/* Hexadecimal whole numbers and a power of two are exact, and alike in every locale. */
+static void write_real(const writer *w, long double value) {
+    fprintf(w->out, "%s0x%" PRIx64 "p-62%s, ", value < 0 ? "-" : "",
+            (uint64_t)((value < 0 ? -value : value) * 0x1p62L),
+            w->limits->point_bytes == 8 ? "f" : "");
+}
+
+static void write_radix_roots(const writer *w) {
+    const fft_tile *tile = &w->pass->tile;
+    fputs("#define RADIX_ROOTS ", w->out);
+    for (int stage = 0; stage < tile->stages; stage++)
+        for (int k = 0; k < tile->radices[stage]; k++) {
+            long double complex root = fft_root(k, tile->radices[stage]);
+            write_real(w, creall(root));
+            write_real(w, cimagl(root));
+        }
+    fputc('\n', w->out);
+}
+
+/* The last argument of a STAGE, and its closing bracket. */
+static void write_stage(const writer *w, int stage, int64_t span) {
+    const int *radices = w->pass->tile.radices;
+    int radix = radices[stage];
+    int roots = 0;
+    for (int i = 0; i < stage; i++)
+        roots += radices[i];
+    int first = fft_butterfly_factor(radix);
+    fprintf(w->out, "stage_of(%d, %" PRId64 ", %d, %d, %d, %" PRId64 "))", radix, span, first,
+            fft_butterfly_factor(radix / first), roots,
+            span > 1 ? roots_offset(w, span * radix, 1, span, radix - 1) : 0);
+}
+
+/* A convolution's second transform takes the radices backwards, so that it starts on the points
+ * that a work-item already holds. */
+static void write_gpu_stages(const writer *w) {
+    const fft_tile *tile = &w->pass->tile;
+    int transforms = w->pass->convolve ? 2 : 1;
+    fputs("#define STAGES", w->out);
+    for (int transform = 0; transform < transforms; transform++) {
+        int64_t span = 1;
+        for (int i = 0; i < tile->stages; i++) {
+            int stage = transform ? tile->stages - 1 - i : i;
+            int role = i > 0 ? 0 : transform ? FROM_FILTER : FROM_START;
+            if (i == tile->stages - 1)
+                role |= transform == transforms - 1 ? TO_END : TO_FILTER;
+            fprintf(w->out, " STAGE(%d, %" PRId64 ", ", role, i == 1 ? span : 0);
+            write_stage(w, stage, span);
+            span *= tile->radices[stage];
+        }
+    }
+    fputc('\n', w->out);
+}
+
+static void write_cpu_stages(const writer *w) {
+    const fft_tile *tile = &w->pass->tile;
+    int64_t span = w->pass->size;
+    fputs("#define STAGES", w->out);
+    for (int stage = 0; stage < tile->stages; stage++) {
+        span /= tile->radices[stage];
+        fputs(" STAGE(", w->out);
+        write_stage(w, stage, span);
+    }
+    fputs("\n#define SECOND_STAGES", w->out);
+    for (int stage = tile->stages - 1; stage >= 0 && w->pass->convolve; stage--) {
+        fputs(" STAGE(", w->out);
+        write_stage(w, stage, span);
+        span *= tile->radices[stage];
+    }
+    fputc('\n', w->out);
+}
+
+static void write_pass(const writer *w, int index, int count) {
+    const fft_pass *pass = w->pass;
+    const fft_tile *tile = &pass->tile;
+    int64_t largest = max64(fft_launched_lines(pass, w->limits), positions(pass, FFT_LOAD));
+    int largest_radix = 1;
+    for (int stage = 0; stage < tile->stages; stage++)
+        largest_radix = (int)max64(largest_radix, tile->radices[stage]);
+    const constant list[] = {
+        {"LANES", w->limits->lanes},
+        {"LENGTH", pass->length},
+        {"SIZE", pass->size},
+        {"OUTPUTS", pass->length + pass->fold},
+        {"SYMMETRY", pass->symmetry},
+        {"STORE_FOLD", pass->fold},
+        {"PERIOD", pass->period},
+        {"CONVOLVE", pass->convolve},
+        {"IN_PLACE", pass->in_place},
+        {"FIRST_PASS", index == 0},
+        {"LAST_PASS", index == count - 1},
+        {"BACKWARDS", index % 2},
+        {"LONG_INDICES", largest > INT32_MAX / 32},
+        {"EXTRA_BUFFERS", fft_has_extra_buffers(pass)},
+        {"LARGEST_RADIX", largest_radix},
+        {"COLUMNS", tile->columns},
+        {"GROUP", tile->group},
+        {"POINTS", tile->points},
+        {"PITCH", tile->pitch},
+        {"BLOCK", tile->block},
+    };
+    write_constants(w, "", list, COUNT(list));
+    write_side(w, FFT_LOAD);
+    write_side(w, FFT_STORE);
+    write_dimensions(w);
+    write_radix_roots(w);
+    (w->limits->path == PATH_CPU ? write_cpu_stages : write_gpu_stages)(w);
+    write_tables(w);
+}
+
+program_spec fft_program(const fft_schedule *schedule, int index, const fft_limits *limits,
+                         fft_tables *tables) {
+    bool is_double = limits->point_bytes == 16;
+    program_spec spec = {
+        .files = limits->path == PATH_CPU
+                     ? "scalar fft_point fft_memory fft_lanes fft_options fft_cpu"
+                     : "scalar fft_point fft_memory fft_options fft_group",
+        .precision = is_double ? CLAVE_COMPLEX_DOUBLE : CLAVE_COMPLEX_SINGLE,
+    };
+    char *text = NULL;
+    size_t size = 0;
+    writer w = {open_memstream(&text, &size), &schedule->passes[index], limits, tables};
+    if (!w.out)
+        return spec;
+    fft_write_callbacks(w.out, w.pass, is_double);
+    write_pass(&w, index, schedule->count);
+    bool written = !ferror(w.out);
+    if (fclose(w.out) == 0 && written)
+        spec.prelude = text;
+    else
+        free(text);
+    return spec;
+}

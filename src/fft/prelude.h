@@ -1,0 +1,17 @@
+/* Turns a pass into a program: its constants and callbacks, ahead of the fixed kernel files. */
+#ifndef CLAVE_FFT_PRELUDE_H
+#define CLAVE_FFT_PRELUDE_H
+
+#include "fft/tables.h"
+#include "runtime/source.h"
+
+/* For pass `index`, whose tables it adds to `tables`. The prelude is to be freed, and is NULL when
+ * memory is short. */
+program_spec fft_program(const fft_schedule *schedule, int index, const fft_limits *limits,
+                         fft_tables *tables);
+
+/* Lines as the kernel counts them, and whether it takes the four optional buffers. */
+int64_t fft_launched_lines(const fft_pass *pass, const fft_limits *limits);
+bool fft_has_extra_buffers(const fft_pass *pass);
+
+#endif

@@ -1,0 +1,131 @@
+#include "fft/route.h"
+
+#include "runtime/integers.h"
+
+#include <string.h>
+
+bool fft_runs_in_place(const clave_fft_problem *problem, const fft_schedule *schedule) {
+    const fft_pass *pass = &schedule->passes[0];
+    fft_array input = fft_array_of(problem, false);
+    fft_array output = fft_array_of(problem, true);
+    bool real = input.real || output.real;
+    if (pass->length != pass->sides[FFT_LOAD].limit)
+        return false;
+    for (int axis = 0; axis < FFT_AXES; axis++) {
+        bool same = real && axis == 0 ? input.strides[0] == 1 && output.strides[0] == 1
+                                      : input.strides[axis] * input.element_bytes ==
+                                            output.strides[axis] * output.element_bytes;
+        if (!same && max64(input.counts[axis], output.counts[axis]) > 1)
+            return false;
+    }
+    return true;
+}
+
+/* Works back from the output, staying in one buffer for as long as passes can work in place. */
+static void choose_homes(fft_schedule *schedule, bool output_holds_work) {
+    fft_home home = FFT_OUTPUT;
+    for (int i = schedule->count - 1; i >= 0; i--) {
+        fft_pass *pass = &schedule->passes[i];
+        pass->sides[FFT_STORE].home = home;
+        if (pass->moves || (home == FFT_OUTPUT && !output_holds_work))
+            home = home == FFT_WORK_A ? FFT_WORK_B : FFT_WORK_A;
+        pass->sides[FFT_LOAD].home = i == 0 ? FFT_INPUT : home;
+    }
+}
+
+/* The array in `home`, where a workspace is packed with the given counts. */
+static fft_array array_in(const clave_fft_problem *problem, fft_home home, const int64_t *counts) {
+    if (home == FFT_INPUT || home == FFT_OUTPUT)
+        return fft_array_of(problem, home == FFT_OUTPUT);
+    fft_array array = {0};
+    memcpy(array.counts, counts, sizeof array.counts);
+    for (int axis = 0; axis < FFT_AXES; axis++)
+        array.strides[axis] = fft_product(counts, axis);
+    return array;
+}
+
+/* How far apart a dimension's lines lie on one side. */
+static int64_t distance(const fft_pass *pass, const fft_dimension *dimension, int side) {
+    return abs64(dimension->stride[side] + dimension->step[side] * pass->sides[side].stride);
+}
+
+static bool continues(const fft_dimension *inner, const fft_dimension *outer) {
+    for (int side = FFT_LOAD; side <= FFT_STORE; side++)
+        if (outer->stride[side] != inner->count * inner->stride[side] ||
+            outer->step[side] != inner->count * inner->step[side])
+            return false;
+    return true;
+}
+
+static bool is_across(const fft_pass *pass, const fft_dimension *dimension, int side) {
+    const fft_side *s = &pass->sides[side];
+    return pass->length == 1 ||
+           (dimension->count > 1 && distance(pass, dimension, side) < abs64(s->step * s->stride));
+}
+
+/* Sorts the dimensions so that the closest lines come first, and merges those that it can. */
+static void order_dimensions(fft_pass *pass) {
+    fft_dimension *all = pass->dimensions;
+    int side = FFT_STORE;
+    for (int i = 0; i < pass->dimension_count; i++)
+        side = is_across(pass, &all[i], FFT_LOAD) ? FFT_LOAD : side;
+    int kept = 0;
+    for (int i = 0; i < pass->dimension_count; i++) {
+        int closest = i;
+        for (int j = i; j < pass->dimension_count; j++)
+            if (distance(pass, &all[j], side) < distance(pass, &all[closest], side))
+                closest = j;
+        fft_dimension next = all[closest];
+        all[closest] = all[i];
+        if (kept > 0 && continues(&all[kept - 1], &next))
+            all[kept - 1].count *= next.count;
+        else if (next.count > 1)
+            all[kept++] = next;
+    }
+    if (kept == 0)
+        all[kept++] = (fft_dimension){.count = 1};
+    pass->dimension_count = kept;
+    for (side = FFT_LOAD; side <= FFT_STORE; side++)
+        pass->sides[side].across = is_across(pass, &all[0], side);
+}
+
+static void set_strides(fft_pass *pass, const fft_array arrays[2]) {
+    for (int i = FFT_LOAD; i <= FFT_STORE; i++) {
+        fft_side *side = &pass->sides[i];
+        side->format = arrays[i].planar ? FFT_PLANAR : side->format;
+        side->stride = arrays[i].strides[pass->axis] * (side->format == FFT_PAIRED ? 2 : 1);
+    }
+    for (int axis = 0; axis < FFT_AXES; axis++)
+        if (axis != pass->axis)
+            pass->dimensions[pass->dimension_count++] = (fft_dimension){
+                .count = pass->counts[axis],
+                .stride = {arrays[FFT_LOAD].strides[axis], arrays[FFT_STORE].strides[axis]}};
+    order_dimensions(pass);
+}
+
+void fft_route(const clave_fft_problem *problem, fft_schedule *schedule) {
+    fft_pass *first = &schedule->passes[0];
+    fft_pass *last = &schedule->passes[schedule->count - 1];
+    choose_homes(schedule, !problem->to_real && !problem->output.callback.source);
+    if (problem->in_place && first->sides[FFT_STORE].home == FFT_OUTPUT &&
+        !fft_runs_in_place(problem, schedule))
+        choose_homes(schedule, false);
+
+    schedule->work_points[0] = schedule->work_points[1] = 0;
+    for (fft_pass *pass = first; pass <= last; pass++) {
+        fft_home from = pass->sides[FFT_LOAD].home;
+        fft_home to = pass->sides[FFT_STORE].home;
+        fft_array arrays[] = {array_in(problem, from, pass > first ? pass[-1].counts : NULL),
+                              array_in(problem, to, pass->counts)};
+        set_strides(pass, arrays);
+        pass->in_place = from == to || (problem->in_place && from == FFT_INPUT && to == FFT_OUTPUT);
+        if (to >= FFT_WORK_A) {
+            int64_t *points = &schedule->work_points[to - FFT_WORK_A];
+            *points = max64(*points, fft_array_elements(&arrays[FFT_STORE]));
+        }
+    }
+    if (problem->input.callback.source)
+        first->sides[FFT_LOAD].callback = &problem->input.callback;
+    if (problem->output.callback.source)
+        last->sides[FFT_STORE].callback = &problem->output.callback;
+}

@@ -1,0 +1,189 @@
+/* Runs a plan: checks the caller's buffers against it, then launches its passes in turn. */
+#include "fft/plan.h"
+#include "runtime/job.h"
+#include "runtime/precision.h"
+
+#include <inttypes.h>
+
+/* The bytes of a buffer that an array touches, from `start` up to `end`. */
+typedef struct {
+    cl_mem buffer;
+    int64_t origin, start, end;
+    bool dense;
+} region;
+
+static clave_status check_buffer(const clave_fft_plan *plan, const char *name, cl_mem buffer,
+                                 int64_t start, int64_t end) {
+    cl_context context = NULL;
+    size_t size = 0;
+    if (!buffer)
+        return fail(CLAVE_BAD_BUFFER, name, "the %s has no buffer", name);
+    cl_int code = clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof context, &context, NULL);
+    if (code == CL_SUCCESS)
+        code = clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
+    if (code != CL_SUCCESS && code != CL_INVALID_MEM_OBJECT)
+        return fail_opencl(code, "clGetMemObjectInfo");
+    if (context != plan->device->context)
+        return fail(CLAVE_BAD_BUFFER, name, "the %s is no buffer of the plan's context", name);
+    if (start < 0 || end > (int64_t)size)
+        return fail(CLAVE_SHORT_BUFFER, name,
+                    "the %s takes bytes %" PRId64 " to %" PRId64 ", but its buffer has %zu", name,
+                    start, end, size);
+    return CLAVE_OK;
+}
+
+static region region_of(const fft_array *array, cl_mem buffer, int64_t offset) {
+    int64_t least, greatest;
+    fft_array_reach(array, &least, &greatest);
+    int64_t bytes = array->element_bytes;
+    return (region){buffer, offset * bytes, (offset + least) * bytes,
+                    (offset + greatest + 1) * bytes,
+                    greatest - least + 1 == fft_array_elements(array)};
+}
+
+/* Checks one side, and gives its regions: one, or two if it is planar. */
+static clave_status check_side(const clave_fft_plan *plan, const clave_fft_data *data, bool output,
+                               region regions[2]) {
+    const char *name = output ? "output" : "input";
+    const clave_fft_layout *layout = output ? &plan->problem.output : &plan->problem.input;
+    fft_array array = fft_array_of(&plan->problem, output);
+    for (int part = 0; part <= array.planar; part++) {
+        int64_t offset = part ? data->imaginary_offset : data->offset;
+        if (offset < 0 || offset > INT64_MAX / 64)
+            return fail(CLAVE_SHORT_BUFFER, name, "the %s's offset is %" PRId64, name, offset);
+        region r = region_of(&array, part ? data->imaginary : data->buffer, offset);
+        if (layout->callback.source)
+            r = (region){.buffer = r.buffer, .origin = r.origin};
+        regions[part] = r;
+        clave_status status = check_buffer(plan, name, r.buffer, r.start, r.end);
+        if (status != CLAVE_OK)
+            return status;
+    }
+    int64_t shift = data->imaginary_offset - data->offset;
+    if (output && array.planar && !layout->callback.source && data->imaginary == data->buffer &&
+        (shift == 0 || fft_array_overlaps(&array, shift)))
+        return fail(CLAVE_BAD_STRIDE, name, "the output's real and imaginary parts overlap");
+    return layout->callback.source && data->user_data
+               ? check_buffer(plan, "user_data", data->user_data, 0, 0)
+               : CLAVE_OK;
+}
+
+/* Arrays with gaps may share a stretch of a buffer without meeting. */
+static bool surely_meet(const region *a, const region *b) {
+    return a->buffer && a->buffer == b->buffer && a->start < b->end && b->start < a->end &&
+           (a->origin == b->origin || (a->dense && b->dense));
+}
+
+static clave_status check_data(const clave_fft_plan *plan, const clave_fft_data *homes,
+                               cl_mem workspace) {
+    region regions[2][2] = {0};
+    clave_status status = check_side(plan, &homes[FFT_INPUT], false, regions[0]);
+    if (status == CLAVE_OK)
+        status = check_side(plan, &homes[FFT_OUTPUT], true, regions[1]);
+    if (status != CLAVE_OK)
+        return status;
+    for (int i = 0; i < 4; i++) {
+        if (!plan->problem.in_place && surely_meet(&regions[0][i / 2], &regions[1][i % 2]))
+            return fail(CLAVE_BAD_STRIDE, "output",
+                        "the output overlaps the input, but the plan is not in place");
+        if (workspace && workspace == regions[i / 2][i % 2].buffer)
+            return fail(CLAVE_BAD_BUFFER, "workspace", "the workspace is also the data's buffer");
+    }
+    return workspace ? check_buffer(plan, "workspace", workspace, 0, (int64_t)plan->workspace_bytes)
+                     : CLAVE_OK;
+}
+
+/* In place, the output starts at the input's first byte. */
+static clave_status find_output(const clave_fft_problem *problem, const clave_fft_buffers *buffers,
+                                clave_fft_data *output) {
+    *output = problem->in_place ? buffers->input : buffers->output;
+    output->user_data = buffers->output.user_data;
+    if (!problem->in_place || is_complex(problem->precision))
+        return CLAVE_OK;
+    if (!problem->to_real && output->offset % 2 != 0)
+        return fail(CLAVE_BAD_VALUE, "input",
+                    "in place, real input needs an even offset, where its spectrum can start");
+    output->offset =
+        problem->to_real ? (int64_t)(2 * (uint64_t)output->offset) : output->offset / 2;
+    return CLAVE_OK;
+}
+
+static clave_status check_run(const job *job, const clave_fft_plan *plan,
+                              clave_fft_direction direction, const clave_fft_buffers *buffers) {
+    if (!plan)
+        return fail(CLAVE_BAD_VALUE, "plan", "plan is NULL");
+    if (!buffers)
+        return fail(CLAVE_BAD_VALUE, "buffers", "buffers is NULL");
+    if (job->device->context != plan->device->context || job->device->id != plan->device->id)
+        return fail(CLAVE_BAD_VALUE, "plan", "the plan was made for another context or device");
+    if (direction != CLAVE_FORWARD && direction != CLAVE_INVERSE)
+        return fail(CLAVE_BAD_VALUE, "direction", "direction is %d", (int)direction);
+    const clave_fft_problem *problem = &plan->problem;
+    if (!is_complex(problem->precision) && problem->to_real != (direction == CLAVE_INVERSE))
+        return fail(CLAVE_BAD_VALUE, "direction", "a %s plan runs %s only",
+                    problem->to_real ? "complex-to-real" : "real-to-complex",
+                    problem->to_real ? "inverse" : "forward");
+    return CLAVE_OK;
+}
+
+static void launch_passes(job *job, const clave_fft_plan *plan, clave_fft_direction direction,
+                          const clave_fft_data *homes) {
+    const clave_fft_problem *problem = &plan->problem;
+    bool forward = direction == CLAVE_FORWARD;
+    cl_double2 doubles = {
+        {plan->scale * (forward ? problem->forward_scale : problem->inverse_scale),
+         forward ? 1 : -1}};
+    cl_float2 floats = {{(float)doubles.s[0], (float)doubles.s[1]}};
+    for (const fft_launch *launch = plan->launches; launch < plan->launches + plan->count;
+         launch++) {
+        const clave_fft_data *from = &homes[launch->homes[FFT_LOAD]];
+        const clave_fft_data *to = &homes[launch->homes[FFT_STORE]];
+        cl_long8 numbers = {{from->offset, to->offset, from->imaginary_offset - from->offset,
+                             to->imaginary_offset - to->offset, launch->lines}};
+        const kernel_arg args[] = {
+            ARG(from->buffer),
+            ARG(to->buffer),
+            ARG(plan->tables),
+            ARG(numbers),
+            is_double(problem->precision) ? ARG(doubles) : ARG(floats),
+            ARG(from->imaginary),
+            ARG(to->imaginary),
+            ARG(from->user_data),
+            ARG(to->user_data),
+        };
+        job_launch(job, launch->kernel, line_of(launch->groups, launch->group), args,
+                   COUNT(args) - (launch->extra_buffers ? 0 : 4));
+    }
+}
+
+/* What the plan has no use for is not checked, so it must not reach a kernel. */
+static void drop_unused(clave_fft_data *data, const clave_fft_layout *layout) {
+    data->imaginary = layout->planar ? data->imaginary : NULL;
+    data->imaginary_offset = layout->planar ? data->imaginary_offset : data->offset;
+    data->user_data = layout->callback.source ? data->user_data : NULL;
+}
+
+static void run(job *job, const clave_fft_plan *plan, clave_fft_direction direction,
+                const clave_fft_buffers *buffers) {
+    clave_fft_data homes[] = {[FFT_INPUT] = buffers->input, [FFT_WORK_B] = {0}};
+    cl_mem workspace = plan->workspace_bytes ? buffers->workspace : NULL;
+    if (!job_check(job, find_output(&plan->problem, buffers, &homes[FFT_OUTPUT])))
+        return;
+    drop_unused(&homes[FFT_INPUT], &plan->problem.input);
+    drop_unused(&homes[FFT_OUTPUT], &plan->problem.output);
+    if (!job_check(job, check_data(plan, homes, workspace)))
+        return;
+    if (plan->workspace_bytes && !workspace)
+        workspace = job_workspace(job, plan->workspace_bytes);
+    homes[FFT_WORK_A].buffer = homes[FFT_WORK_B].buffer = workspace;
+    homes[FFT_WORK_B].offset = plan->second_work;
+    launch_passes(job, plan, direction, homes);
+}
+
+clave_status clave_fft_run(const clave_call *call, const clave_fft_plan *plan,
+                           clave_fft_direction direction, const clave_fft_buffers *buffers) {
+    job job;
+    if (job_begin(&job, call) && job_check(&job, check_run(&job, plan, direction, buffers)))
+        run(&job, plan, direction, buffers);
+    return job_end(&job);
+}

@@ -1,0 +1,115 @@
+#include "fft/split.h"
+
+#include "runtime/integers.h"
+
+#include <math.h>
+
+/* Arithmetic on one point, in instructions, or infinity for a length with a factor too large. */
+static double instructions(const fft_limits *limits, int64_t length) {
+    double total = 0;
+    for (; length % 2 == 0; length /= 2)
+        total += 4.5;
+    for (int prime = 3; prime <= limits->max_prime && length > 1; prime += 2)
+        for (; length % prime == 0; length /= prime)
+            total += prime + 6;
+    return length == 1 ? total : INFINITY;
+}
+
+/* The next length from `least` on that is mostly a power of two. */
+static int64_t round_length(int64_t least) {
+    static const int leading[] = {8, 9, 10, 12, 14, 15};
+    for (int64_t power = 1;; power *= 2)
+        for (size_t i = 0; i < COUNT(leading); i++)
+            if (leading[i] * power >= least)
+                return leading[i] * power;
+}
+
+int64_t fft_size_for(const fft_limits *limits, int64_t length) {
+    return isfinite(instructions(limits, length)) ? length : round_length(2 * length - 1);
+}
+
+/* The time to move data in runs of this length, against that of a plain copy. */
+static double run_cost(int64_t bytes) {
+    return bytes >= 128 ? 1 : bytes >= 64 ? 1.1 : bytes >= 32 ? 1.45 : 48.0 / (double)bytes;
+}
+
+static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines, bool strided) {
+    int64_t size = fft_size_for(limits, length);
+    int64_t columns = limits->max_points / size;
+    if (columns < limits->lanes)
+        return INFINITY;
+    double work = instructions(limits, size);
+    if (size > length)
+        work = (2 * work + 16) * (double)size / (double)length;
+    double moving = strided ? run_cost(columns * limits->point_bytes) : 1;
+    if (size * (strided ? 64 / limits->point_bytes : limits->lanes) > limits->good_points)
+        moving += 0.15;
+    /* Among equals, passes of like length win. */
+    moving += 1e-5 * sqrt((double)size);
+    if (limits->path == PATH_CPU)
+        return (moving + work / 50) * (double)round_up(lines, limits->lanes) / (double)lines;
+    return fmax(moving, work / 130) + work / 1000;
+}
+
+typedef struct {
+    const fft_limits *limits;
+    int64_t points; /* in all the transforms */
+    int count;      /* of factors */
+    fft_split trial, best;
+} search;
+
+/* Tries the rising lists of factors that complete the trial's first `done`. */
+static void try_factors(search *s, int done, int64_t rest, double cost) {
+    int left = s->count - done;
+    int64_t most = left == 1 ? rest : (int64_t)(pow((double)rest, 1.0 / left) + 1e-6);
+    int64_t least = left == 1 ? rest : done ? s->trial.factors[done - 1] : 2;
+    for (int64_t factor = min64(most, s->limits->max_points); factor >= least; factor--) {
+        if (rest % factor != 0)
+            continue;
+        double total = cost + pass_cost(s->limits, factor, s->points / factor, true);
+        if (total + left - 1 >= s->best.cost)
+            continue;
+        s->trial.factors[done] = factor;
+        s->trial.cost = total;
+        if (left == 1)
+            s->best = s->trial;
+        else
+            try_factors(s, done + 1, rest / factor, total);
+    }
+}
+
+static fft_split direct_split(const fft_limits *limits, int64_t length, int64_t lines, bool strided,
+                              int most_factors) {
+    search s = {.limits = limits, .points = length * lines};
+    s.best.cost = pass_cost(limits, length, lines, strided);
+    s.best.factors[0] = isfinite(s.best.cost) ? length : 0;
+    /* A short transform is all launch, whatever its lanes do. */
+    if (s.best.factors[0] && s.points <= 2048)
+        return s.best;
+    for (s.count = 2; s.count <= most_factors && s.count < s.best.cost; s.count++)
+        try_factors(&s, 0, length, 0);
+    return s.best;
+}
+
+/* Bluestein's method over several passes: the innermost one convolves, and the others run once on
+ * the way in and once on the way out. */
+static fft_split convolution_split(const fft_limits *limits, int64_t length, int64_t lines) {
+    int64_t inner = 2;
+    while (inner * 4 * limits->lanes <= limits->good_points && inner * 32 <= length)
+        inner *= 2;
+    int64_t outer = round_length(ceil_div(2 * length - 1, inner));
+    fft_split around = direct_split(limits, outer, lines * inner, true, FFT_MAX_FACTORS - 1);
+    fft_split split = {.factors = {inner}, .convolution = true};
+    for (int i = 1; i < FFT_MAX_FACTORS; i++)
+        split.factors[i] = around.factors[i - 1];
+    split.cost = (2 * around.cost + 1) * (double)(inner * outer) / (double)length;
+    return split;
+}
+
+fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines, bool strided) {
+    fft_split direct = direct_split(limits, length, lines, strided, FFT_MAX_FACTORS);
+    if (direct.cost < 6 || isfinite(instructions(limits, length)))
+        return direct;
+    fft_split convolution = convolution_split(limits, length, lines);
+    return convolution.cost < direct.cost ? convolution : direct;
+}

@@ -1,0 +1,184 @@
+/* Twiddles dominate a transform's error, so each is computed in long double and rounded once. */
+#include "fft/tables.h"
+
+#include "runtime/error.h"
+#include "runtime/integers.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TABLE_ALIGNMENT = 16 };
+
+static bool same_table(const fft_table *a, const fft_table *b) {
+    return a->kind == b->kind && a->order == b->order && a->step == b->step &&
+           a->width == b->width && a->entries == b->entries &&
+           memcmp(a->factors, b->factors, sizeof a->factors) == 0;
+}
+
+int64_t fft_table_offset(fft_tables *tables, fft_table table) {
+    int64_t offset = 0;
+    for (int i = 0; i < tables->count; i++) {
+        if (same_table(&tables->list[i], &table))
+            return offset;
+        offset += round_up(tables->list[i].entries, TABLE_ALIGNMENT);
+    }
+    tables->list[tables->count++] = table;
+    tables->entries = offset + round_up(table.entries, TABLE_ALIGNMENT);
+    return offset;
+}
+
+long double complex fft_root(int64_t k, int64_t order) {
+    /* Whole quarter turns are exact, and leave an angle of at most an eighth of a turn. */
+    static const long double complex quarters[] = {1, -I, -1, I};
+    int64_t turns = (8 * k + order) / (2 * order);
+    long double angle = acosl(0) * (long double)(4 * k - turns * order) / (long double)order;
+    return quarters[turns % 4] * (cosl(angle) - I * sinl(angle));
+}
+
+/* All the roots of one order, each the product of a coarse and a fine one: sines are slow. */
+typedef struct {
+    int64_t order;
+    int bits;
+    long double complex *fine, *coarse;
+} circle;
+
+static bool make_circle(circle *c, int64_t order) {
+    *c = (circle){.order = order};
+    while (INT64_C(1) << 2 * c->bits < order)
+        c->bits++;
+    int64_t count = INT64_C(1) << c->bits;
+    c->fine = malloc(2 * (size_t)count * sizeof *c->fine);
+    if (!c->fine)
+        return false;
+    c->coarse = c->fine + count;
+    for (int64_t i = 0; i < count; i++) {
+        c->fine[i] = fft_root(i, order);
+        c->coarse[i] = fft_root(i * count, order);
+    }
+    return true;
+}
+
+static double complex on_circle(const circle *c, int64_t k) {
+    return (double complex)(c->coarse[k >> c->bits] * c->fine[k & ((INT64_C(1) << c->bits) - 1)]);
+}
+
+/* Calls for k = 0, 1, ... in turn keep k^2, modulo the circle's order, in `square`. */
+static double complex next_chirp(const circle *c, int64_t k, int64_t *square) {
+    double complex value = on_circle(c, *square);
+    *square = (*square + 2 * k + 1) % c->order;
+    return value;
+}
+
+/* One step of decimation in frequency, in place. `roots` has those of `stride` times the length. */
+static void decimate(double complex *x, int64_t length, int radix, const double complex *roots,
+                     int64_t stride) {
+    enum { LARGEST_RADIX = 7 };
+    int64_t span = length / radix;
+    for (int64_t k = 0; k < span; k++) {
+        double complex y[LARGEST_RADIX] = {0};
+        for (int j = 0; j < radix; j++)
+            y[j] = x[k + j * span];
+        if (radix == 2) {
+            x[k] = y[0] + y[1];
+            x[k + span] = (y[0] - y[1]) * roots[k * stride];
+            continue;
+        }
+        for (int i = 0; i < radix; i++) {
+            double complex sum = y[0];
+            for (int j = 1; j < radix; j++)
+                sum += y[j] * roots[i * j % radix * span * stride];
+            x[k + i * span] = sum * roots[i * k * stride];
+        }
+    }
+}
+
+static int least_factor(int64_t length) {
+    int factor = 2;
+    while (length % factor != 0)
+        factor++;
+    return factor;
+}
+
+/* Transforms x, which it destroys, into spectrum[0], spectrum[stride], ... */
+static void transform(double complex *x, int64_t length, const double complex *roots,
+                      double complex *spectrum, int64_t stride) {
+    if (length == 1) {
+        *spectrum = *x;
+        return;
+    }
+    int radix = least_factor(length);
+    decimate(x, length, radix, roots, stride);
+    for (int i = 0; i < radix; i++)
+        transform(x + i * (length / radix), length / radix, roots, spectrum + i * stride,
+                  stride * radix);
+}
+
+typedef struct {
+    void *entries;
+    bool is_double;
+} writer;
+
+static void put(writer to, int64_t at, double complex value) {
+    if (to.is_double)
+        ((double complex *)to.entries)[at] = value;
+    else
+        ((float complex *)to.entries)[at] = (float complex)value;
+}
+
+/* The frequency that a convolution's inward passes leave at a position. */
+static int64_t frequency_at(const int64_t *factors, int64_t position) {
+    int64_t frequency = 0;
+    for (int i = 0; i < fft_factor_count(factors); i++) {
+        frequency = frequency * factors[i] + position % factors[i];
+        position /= factors[i];
+    }
+    return frequency;
+}
+
+static bool fill_filter(const fft_table *table, const circle *chirps, writer to, int64_t at) {
+    int64_t size = table->entries;
+    circle c;
+    double complex *x = calloc(3 * (size_t)size, sizeof *x);
+    if (!x || !make_circle(&c, size)) {
+        free(x);
+        return false;
+    }
+    double complex *roots = x + size;
+    double complex *spectrum = roots + size;
+    for (int64_t k = 0; k < size; k++)
+        roots[k] = on_circle(&c, k);
+    for (int64_t k = 0, square = 0; k < table->order; k++)
+        x[k] = x[k ? size - k : 0] = conj(next_chirp(chirps, k, &square));
+    transform(x, size, roots, spectrum, 1);
+    for (int64_t k = 0; k < size; k++)
+        put(to, at + k, spectrum[frequency_at(table->factors, k)] / (double)size);
+    free(c.fine);
+    free(x);
+    return true;
+}
+
+static bool fill_table(const fft_table *table, writer to, int64_t at) {
+    circle c;
+    if (!make_circle(&c, table->kind == FFT_ROOTS ? table->order : 2 * table->order))
+        return false;
+    bool filled = table->kind != FFT_FILTER || fill_filter(table, &c, to, at);
+    for (int64_t k = 0, square = 0; table->kind == FFT_CHIRP && k < table->entries; k++)
+        put(to, at + k, next_chirp(&c, k, &square));
+    for (int64_t k = 0; table->kind == FFT_ROOTS && k < table->entries; k++) {
+        int64_t row = k / table->width + 1;
+        put(to, at + k, on_circle(&c, row * (k % table->width) * table->step % table->order));
+    }
+    free(c.fine);
+    return filled;
+}
+
+clave_status fft_fill_tables(const fft_tables *tables, bool is_double, void *entries) {
+    int64_t at = 0;
+    for (int i = 0; i < tables->count; i++) {
+        if (!fill_table(&tables->list[i], (writer){entries, is_double}, at))
+            return fail_host_memory();
+        at += round_up(tables->list[i].entries, TABLE_ALIGNMENT);
+    }
+    return CLAVE_OK;
+}

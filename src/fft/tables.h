@@ -1,0 +1,36 @@
+/* The constants that a plan's kernels read: one buffer, made of tables that passes share. */
+#ifndef CLAVE_FFT_TABLES_H
+#define CLAVE_FFT_TABLES_H
+
+#include "fft/schedule.h"
+
+#include <complex.h>
+
+typedef enum {
+    FFT_ROOTS,  /* rows r = 1, 2, ... of `width` entries: exp(-2 pi i r k step / order) */
+    FFT_CHIRP,  /* exp(-pi i k^2 / order) */
+    FFT_FILTER, /* the spectrum of the chirp's conjugate, in the order that `factors` leave */
+} fft_table_kind;
+
+typedef struct {
+    fft_table_kind kind;
+    int64_t order, step, width, entries;
+    int64_t factors[FFT_MAX_FACTORS];
+} fft_table;
+
+typedef struct {
+    fft_table list[FFT_MAX_PASSES * (2 * FFT_MAX_STAGES + 5)];
+    int count;
+    int64_t entries;
+} fft_tables;
+
+/* Where a table starts in the buffer, in entries. It is added unless it is there. */
+int64_t fft_table_offset(fft_tables *tables, fft_table table);
+
+/* Writes every entry, as two floats or two doubles. */
+clave_status fft_fill_tables(const fft_tables *tables, bool is_double, void *entries);
+
+/* exp(-2 pi i k / order) */
+long double complex fft_root(int64_t k, int64_t order);
+
+#endif

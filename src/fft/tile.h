@@ -1,0 +1,13 @@
+/* Lays a pass out on the chip: its radices, and how many lines and work-items make a group. */
+#ifndef CLAVE_FFT_TILE_H
+#define CLAVE_FFT_TILE_H
+
+#include "fft/limits.h"
+#include "fft/pass.h"
+
+fft_tile fft_choose_tile(const fft_limits *limits, const fft_pass *pass);
+
+/* The first factor of a butterfly: 4 where it can be, else the least prime. */
+int fft_butterfly_factor(int radix);
+
+#endif

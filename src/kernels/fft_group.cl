@@ -1,0 +1,183 @@
+/* A pass on a GPU. A work-group transforms COLUMNS lines by Stockham stages: butterflies run in
+ * registers, and points change hands through a tile in local memory. The first stage reads global
+ * memory and the last one writes it, unless their runs would be too short (STAGED). */
+
+#define FROM_START 1  /* the first stage */
+#define FROM_FILTER 2 /* the first stage of a convolution's second transform */
+#define TO_FILTER 4
+#define TO_END 8
+
+/* One of the COLUMNS * count tasks of a step. Neighbouring work-items take neighbouring lines
+ * (across) or neighbouring points of one line, whichever lie together in memory. */
+typedef struct {
+    int column, index;
+    bool exists, live; /* within the tile; and within the data */
+    line line;
+} task;
+
+INLINE int turns_for(int count) {
+    return (COLUMNS * count + GROUP - 1) / GROUP;
+}
+
+INLINE task task_at(const context *c, int turn, int count, bool across) {
+    uint item = get_local_id(0) % GROUP;
+    uint minor = across ? COLUMNS : count;
+    uint low = (GROUP % minor ? turn * GROUP + item : item) % minor;
+    uint high =
+        GROUP % minor ? (turn * GROUP + item) / minor : turn * (GROUP / minor) + item / minor;
+    task t;
+    t.column = COLUMNS == 1 ? 0 : across ? low : high;
+    t.index = COLUMNS == 1 ? turn * GROUP + item : across ? high : low;
+    t.exists = (turn + 1) * GROUP <= COLUMNS * count || turn * GROUP + item < COLUMNS * count;
+    position index = first_line_of_group() + t.column;
+    t.live = t.exists && (COLUMNS == 1 || index < c->lines);
+    t.line = line_at(c, index);
+    return t;
+}
+
+/* A first stage of even radix would write to one bank, so it leaves a gap after each butterfly. */
+INLINE uint padded(uint index, int block) {
+    return block && block % 2 == 0 ? index + index / block : index;
+}
+
+/* In place, no store may overtake another work-item's load. */
+INLINE void synchronise(void) {
+    barrier(IN_PLACE ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE void put(local scalar *slot, point x) {
+    *slot = (scalar)(x.re, x.im);
+}
+
+INLINE void load_tile(const context *c, local scalar *tile) {
+    point x[POINTS];
+    UNROLL
+    for (int turn = 0; turn < turns_for(SIZE); turn++) {
+        task t = task_at(c, turn, SIZE, false);
+        x[turn] = load_point(c, t.line, t.index, t.live);
+    }
+    UNROLL
+    for (int turn = 0; turn < turns_for(SIZE); turn++) {
+        task t = task_at(c, turn, SIZE, false);
+        if (t.exists)
+            put(tile + t.column * PITCH + t.index, x[turn]);
+    }
+    synchronise();
+}
+
+INLINE void store_tile(const context *c, local const scalar *tile, int block) {
+    int count = STORE_FOLD ? LENGTH / 2 + 1 : LENGTH;
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, STORE_ACROSS);
+        if (!t.live)
+            continue;
+        local const scalar *row = tile + t.column * PITCH;
+        point x = broadcast(row[padded(t.index, block)]);
+        if (!STORE_FOLD) {
+            store_point(c, t.line, t.index, 1, x);
+            continue;
+        }
+        int other = LENGTH - t.index;
+        point mirror = broadcast(row[padded(t.index ? other : 0, block)]);
+        point root = broadcast(c->tables[FOLD_TABLE + t.index]);
+        store_point(c, t.line, t.index, 1, fold(x, mirror, root));
+        if (other != t.index)
+            store_point(c, t.line, other, 1, fold(mirror, x, point_of(-root.re, root.im)));
+    }
+}
+
+/* Reads a quarter of the twiddles, and multiplies for the rest: arithmetic is the cheaper. */
+INLINE void twiddle(const context *c, point *x, stage s, uint k) {
+    global const scalar *table = c->tables + s.twiddles + k - s.span;
+    UNROLL
+    for (int i = 1; i < s.radix; i++) {
+        int fine = i % 4, coarse = i - fine;
+        point w = broadcast(table[(fine ? fine : coarse) * s.span]);
+        x[i] = times(x[i], fine && coarse ? times(w, broadcast(table[coarse * s.span])) : w);
+    }
+}
+
+INLINE void gather(const context *c, local const scalar *tile, point *x, task t, stage s, int role,
+                   int block) {
+    int stride = SIZE / s.radix;
+    local const scalar *from = tile + t.column * PITCH + padded(t.index, block);
+    UNROLL
+    for (int i = 0; i < s.radix; i++) {
+        if (role & FROM_FILTER)
+            x[i] = filter(c, t.line, t.index + i * stride, x[i]);
+        else if (role & FROM_START && !LOAD_STAGED)
+            x[i] = i * stride < LENGTH ? load_point(c, t.line, t.index + i * stride, 1)
+                                       : broadcast(ZERO);
+        else
+            x[i] = broadcast(from[i * padded(stride, block)]);
+    }
+}
+
+INLINE void scatter(const context *c, local scalar *tile, const point *x, task t, stage s,
+                    int role) {
+    uint k = (uint)t.index % s.span;
+    uint first = s.span == 1 ? t.index * (s.radix | 1) : (t.index - k) * s.radix + k;
+    UNROLL
+    for (int i = 0; i < s.radix; i++) {
+        if (role & TO_END && i * s.span >= LENGTH)
+            continue;
+        if (role & TO_END && !STORE_STAGED)
+            store_point(c, t.line, t.index + i * s.span, 1, x[i]);
+        else
+            put(tile + t.column * PITCH + first + i * s.span, x[i]);
+    }
+}
+
+/* `block` is the radix of the stage that filled the tile, if that was a first stage, else 0. */
+INLINE void run_stage(const context *c, local scalar *tile, point *x, stage s, int role,
+                      int block) {
+    int count = SIZE / s.radix;
+    bool from_memory = role & FROM_START && !LOAD_STAGED;
+    bool to_memory = role & TO_END && !STORE_STAGED;
+    bool across = count == 1 || (to_memory ? STORE_ACROSS : LOAD_ACROSS);
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, across);
+        if (t.live)
+            gather(c, tile, x + turn * s.radix, t, s, role, block);
+    }
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, across);
+        point *own = x + turn * s.radix;
+        if (!t.live)
+            continue;
+        if (role & FROM_START)
+            enter(c, t.line, t.index, count, own, s.radix);
+        if (s.span > 1)
+            twiddle(c, own, s, (uint)t.index % s.span);
+        butterfly(own, s);
+        if (role & TO_END)
+            leave(c, t.line, t.index, count, own, s.radix);
+    }
+    if (role & TO_FILTER)
+        return;
+    if (!from_memory && !to_memory)
+        synchronise();
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, across);
+        if (t.live)
+            scatter(c, tile, x + turn * s.radix, t, s, role);
+    }
+    if (!to_memory)
+        synchronise();
+    if (role & TO_END && STORE_STAGED)
+        store_tile(c, tile, s.span == 1 ? s.radix : 0);
+}
+
+kernel GROUP_OF(GROUP) void fft(PASS_PARAMETERS) {
+    local scalar tile[COLUMNS * PITCH];
+    DECLARE_CONTEXT(c);
+    point x[POINTS];
+    if (LOAD_STAGED)
+        load_tile(&c, tile);
+#define STAGE(role, block, s) run_stage(&c, tile, x, s, role, block);
+    STAGES
+}

@@ -1,0 +1,167 @@
+/* The elements of a pass's two sides, in each format and through callbacks. The constants that
+ * start with LOAD_ and STORE_ are the fields of fft_side in src/fft/pass.h. */
+
+#define INTERLEAVED 0
+#define PLANAR 1
+#define REAL_ONLY 2
+#define PAIRED 3
+
+#if LONG_INDICES
+typedef long position;
+#else
+typedef int position;
+#endif
+
+typedef struct {
+    global real *data, *imaginary;
+    long offset;
+    global void *user;
+    local void *scratch;
+} memory;
+
+typedef struct {
+    memory source, target;
+    global const scalar *restrict tables;
+    real scale, sign; /* a sign of -1 conjugates both ends, which inverts the transform */
+    position lines;
+} context;
+
+#define PASS_PARAMETERS                                                                            \
+    global real *source, global real *target, global const scalar *restrict tables, long8 numbers, \
+        REALS(2) factors CALLER_PARAMETERS
+
+/* Few passes need these, and every argument adds to the time of a launch. */
+#if EXTRA_BUFFERS
+#define CALLER_PARAMETERS                                                                          \
+    , global real *source_imaginary, global real *target_imaginary, global void *source_user,      \
+        global void *target_user
+#define SOURCE_EXTRAS source_imaginary + numbers.s2, numbers.s0, source_user
+#define TARGET_EXTRAS target_imaginary + numbers.s3, numbers.s1, target_user
+#else
+#define CALLER_PARAMETERS
+#define SOURCE_EXTRAS 0, numbers.s0, 0
+#define TARGET_EXTRAS 0, numbers.s1, 0
+#endif
+
+#if LOAD_SCRATCH || STORE_SCRATCH
+#define DECLARE_SCRATCH local float4 scratch[LOAD_SCRATCH + STORE_SCRATCH];
+#define SCRATCH(at) (scratch + (at))
+#else
+#define DECLARE_SCRATCH
+#define SCRATCH(at) 0
+#endif
+
+/* Opens a kernel: gathers PASS_PARAMETERS into `name`. */
+#define DECLARE_CONTEXT(name)                                                                      \
+    DECLARE_SCRATCH                                                                                \
+    const context name = {{source, SOURCE_EXTRAS, SCRATCH(0)},                                     \
+                          {target, TARGET_EXTRAS, SCRATCH(LOAD_SCRATCH)},                          \
+                          tables,                                                                  \
+                          factors.x,                                                               \
+                          factors.y,                                                               \
+                          (position)numbers.s4}
+
+/* A callback takes local memory only if it asked for some. */
+#if LOAD_SCRATCH
+#define AND_LOAD_SCRATCH , m.scratch
+#else
+#define AND_LOAD_SCRATCH
+#endif
+#if STORE_SCRATCH
+#define AND_STORE_SCRATCH , m.scratch
+#else
+#define AND_STORE_SCRATCH
+#endif
+
+INLINE real read_real(memory m, long at) {
+#if LOAD_CALLBACK && LOAD_FORMAT >= REAL_ONLY
+    return LOAD_FUNCTION(m.data, at, m.user AND_LOAD_SCRATCH);
+#else
+    return m.data[at];
+#endif
+}
+
+INLINE void write_real(memory m, long at, real x) {
+#if STORE_CALLBACK && STORE_FORMAT >= REAL_ONLY
+    STORE_FUNCTION(m.data, at, m.user, x AND_STORE_SCRATCH);
+#else
+    m.data[at] = x;
+#endif
+}
+
+/* The element at position p of the line that starts at `line`. */
+INLINE scalar read_element(memory m, long line, position p) {
+    long at = line + (long)p * LOAD_STRIDE;
+#if LOAD_FORMAT == PAIRED
+    if (!LOAD_CALLBACK && LOAD_STRIDE == 2 && line % 2 == 0)
+        return *(global const scalar *)(m.data + at);
+    return (scalar)(read_real(m, at), read_real(m, at + LOAD_STRIDE / 2));
+#elif LOAD_FORMAT == REAL_ONLY
+    return from_real(read_real(m, at));
+#elif LOAD_FORMAT == PLANAR && LOAD_CALLBACK
+    return LOAD_FUNCTION(m.data, m.imaginary, at, m.user AND_LOAD_SCRATCH);
+#elif LOAD_FORMAT == PLANAR
+    return (scalar)(m.data[at], m.imaginary[at]);
+#elif LOAD_CALLBACK
+    return LOAD_FUNCTION(m.data, at, m.user AND_LOAD_SCRATCH);
+#else
+    return ((global const scalar *)m.data)[at];
+#endif
+}
+
+INLINE void write_element(memory m, long line, position p, scalar x) {
+    long at = line + (long)p * STORE_STRIDE;
+#if STORE_FORMAT == PAIRED
+    if (!STORE_CALLBACK && STORE_STRIDE == 2 && line % 2 == 0) {
+        *(global scalar *)(m.data + at) = x;
+        return;
+    }
+    write_real(m, at, x.x);
+    write_real(m, at + STORE_STRIDE / 2, x.y);
+#elif STORE_FORMAT == REAL_ONLY
+    write_real(m, at, x.x);
+#elif STORE_FORMAT == PLANAR && STORE_CALLBACK
+    STORE_FUNCTION(m.data, m.imaginary, at, m.user, x.x, x.y AND_STORE_SCRATCH);
+#elif STORE_FORMAT == PLANAR
+    m.data[at] = x.x;
+    m.imaginary[at] = x.y;
+#elif STORE_CALLBACK
+    STORE_FUNCTION(m.data, at, m.user, x AND_STORE_SCRATCH);
+#else
+    ((global scalar *)m.data)[at] = x;
+#endif
+}
+
+#define PLAIN 0
+#define MIRRORED 1
+#define UNFOLDED 2
+#define FOLDED 3
+
+/* As read_element, with what the symmetry of a real transform says of the position. */
+INLINE scalar read_position(memory m, long line, position p) {
+    bool mirrored = SYMMETRY == MIRRORED && p > PERIOD / 2;
+    bool wrapped = SYMMETRY == FOLDED && p == PERIOD;
+    scalar x = conjugate_if(mirrored, read_element(m, line, mirrored || wrapped ? PERIOD - p : p));
+    bool must_be_real = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && (p == 0 || p == PERIOD);
+    return must_be_real ? from_real(x.x) : x;
+}
+
+#if LANES == 1
+/* Points from and to memory, and from the tables. fft_lanes.cl has them for vectors. */
+INLINE point read_point(memory m, long line, position p, int way, int count) {
+    return broadcast(read_position(m, line, p));
+}
+
+INLINE void write_point(memory m, long line, position p, int count, point x) {
+    write_element(m, line, p, (scalar)(x.re, x.im));
+}
+
+INLINE point table_point(global const scalar *table, position at, position step, position last) {
+    return broadcast(table[min(at, last)]);
+}
+
+INLINE point table_bits(global const scalar *table, position at, position step, int shift,
+                        position mask) {
+    return broadcast(table[at >> shift & mask]);
+}
+#endif

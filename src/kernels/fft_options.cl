@@ -1,0 +1,134 @@
+/* All that a pass does besides its butterflies, shared by every kernel. In order:
+ * load_point, enter, the transform (twice, around `filter`, in a convolution), leave, store_point.
+ */
+
+/* Where a line lies on one side: its address, and the position of its first point on the axis. */
+typedef struct {
+    long at;
+    position start;
+} place;
+
+typedef struct {
+    place source, target;
+} line;
+
+/* Takes the next digit off a line's index. A count of 0 takes all that is left. */
+INLINE void add_dimension(line *l, position *index, position count, long source_stride,
+                          position source_step, long target_stride, position target_step) {
+    position digit = count ? (ulong)*index % count : *index;
+    *index = count ? (ulong)*index / count : 0;
+    l->source.at += digit * source_stride;
+    l->source.start += digit * source_step;
+    l->target.at += digit * target_stride;
+    l->target.start += digit * target_step;
+}
+
+INLINE line line_at(const context *c, position index) {
+    line l = {{c->source.offset, 0}, {c->target.offset, 0}};
+#define DIMENSION(count, source_stride, source_step, target_stride, target_step)                   \
+    add_dimension(&l, &index, count, source_stride, source_step, target_stride, target_step);
+    DIMENSIONS
+    return l;
+}
+
+/* Passes run in alternate orders, so that each starts on what the last one left in the cache. */
+INLINE position first_line_of_group(void) {
+    return (position)(BACKWARDS ? get_num_groups(0) - 1 - get_group_id(0) : get_group_id(0)) *
+           COLUMNS;
+}
+
+/* How many of `count` lanes, `step` apart from position p on, lie below `limit`. */
+INLINE int lanes_below(position limit, position p, position step, int count) {
+    if (p + (count - 1) * step < limit)
+        return count;
+    return LANES == 1 || step == 0 || p >= limit ? 0 : (int)((limit - p + step - 1) / step);
+}
+
+/* Point j of a line, in `count` lanes. Past the data it is zero. */
+INLINE point load_point(const context *c, line l, int j, int count) {
+    position p = l.source.start + (position)j * LOAD_STEP;
+    if (LOAD_BOUNDED)
+        count = lanes_below(LOAD_LIMIT, p, LOAD_LANE_STEP, count);
+    if (count == 0 || (SIZE > LENGTH && j >= LENGTH))
+        return broadcast(ZERO);
+    point x = read_point(c->source, l.source.at, p, 1, count);
+    real sign = FIRST_PASS ? c->sign : 1;
+    x.im *= sign;
+    if (SYMMETRY != UNFOLDED && SYMMETRY != FOLDED)
+        return x;
+    point mirror = read_point(c->source, l.source.at, PERIOD - p, -1, count);
+    mirror.im *= sign;
+    return fold(x, mirror, table_point(c->tables + FOLD_TABLE, p, LOAD_LANE_STEP, PERIOD));
+}
+
+INLINE void store_point(const context *c, line l, int j, int count, point x) {
+    position p = l.target.start + (position)j * STORE_STEP;
+    if (STORE_BOUNDED)
+        count = lanes_below(STORE_LIMIT, p, STORE_LANE_STEP, count);
+    if (count == 0 || (SIZE > LENGTH && j >= OUTPUTS))
+        return;
+    if (LAST_PASS)
+        x = point_of(x.re * c->scale, x.im * (c->scale * c->sign));
+    write_point(c->target, l.target.at, p, count, x);
+}
+
+/* Output j of a real transform that folds on chip, from outputs j and LENGTH - j of the complex. */
+INLINE point fold_output(const context *c, int j, point value, point mirror) {
+    return fold(value, mirror, broadcast(c->tables[FOLD_TABLE + j]));
+}
+
+/* From here on, lanes are neighbouring lines, whose starts lie LINE_STEP positions apart. */
+
+/* Root (line's column) * j of the transform that this pass completes, from a coarse and a fine
+ * table. */
+INLINE point long_root(const context *c, line l, int j) {
+    position at = l.source.start % LOAD_STEP * j;
+    position step = LINE_STEP % LOAD_STEP * j;
+    position mask = ((position)1 << ROOT_BITS) - 1;
+    return times(table_bits(c->tables + COARSE_TABLE, at, step, ROOT_BITS, mask),
+                 table_bits(c->tables + FINE_TABLE, at, step, 0, mask));
+}
+
+/* The twiddles between passes, for points j, j + stride, ... Most are products of two others. */
+INLINE void long_twiddle(const context *c, line l, int j, int stride, point *x, int radix) {
+    point first = long_root(c, l, j);
+    UNROLL
+    for (int i = 0; i < radix; i++) {
+        point coarse = i < 4 ? first : times(first, long_root(c, l, i / 4 * 4 * stride));
+        x[i] = times(x[i], i % 4 ? times(coarse, long_root(c, l, i % 4 * stride)) : coarse);
+    }
+}
+
+/* Bluestein's tables follow the point within a pass, or the position where several share them. */
+INLINE point convolution_point(global const scalar *table, line l, int j, position length) {
+    if (SIZE > LENGTH)
+        return table_point(table, j, 0, length - 1);
+    return table_point(table, l.source.start + (position)j * LOAD_STEP, LINE_STEP, length - 1);
+}
+
+/* Prepares points j, j + stride, ... for the first butterfly. */
+INLINE void enter(const context *c, line l, int j, int stride, point *x, int radix) {
+    if (LOAD_TWIDDLE)
+        long_twiddle(c, l, j, stride, x, radix);
+    UNROLL
+    for (int i = 0; i < radix; i++)
+        if (LOAD_CHIRP && i * stride < LENGTH)
+            x[i] = times(
+                x[i], convolution_point(c->tables + CHIRP_TABLE, l, j + i * stride, CHIRP_LENGTH));
+}
+
+/* The middle of a convolution. Conjugating lets a second forward transform serve as the inverse. */
+INLINE point filter(const context *c, line l, int j, point x) {
+    return conjugate(times(x, convolution_point(c->tables + FILTER_TABLE, l, j, FILTER_LENGTH)));
+}
+
+/* Finishes points j, j + stride, ... after the last butterfly. */
+INLINE void leave(const context *c, line l, int j, int stride, point *x, int radix) {
+    UNROLL
+    for (int i = 0; i < radix; i++)
+        if (STORE_CHIRP && i * stride < LENGTH)
+            x[i] = times(conjugate(x[i]), convolution_point(c->tables + CHIRP_TABLE, l,
+                                                            j + i * stride, CHIRP_LENGTH));
+    if (STORE_TWIDDLE)
+        long_twiddle(c, l, j, stride, x, radix);
+}
