@@ -1,0 +1,102 @@
+/* The front of the GEMM engine: brings every problem to one form, and picks the kernel path. */
+#include "blas/gemm_product.h"
+#include "blas/pack.h"
+#include "blas/scalar.h"
+#include "blas/view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* gemm_tile.cl's batch_item. */
+typedef struct {
+    cl_long offsets[4];
+    cl_double scalars[4]; /* alpha from byte 0, beta from byte 16 */
+} kernel_item;
+
+static clave_scalar conjugate_if(bool wanted, clave_scalar x) {
+    return (clave_scalar){x.re, wanted ? -x.im : x.im};
+}
+
+static kernel_item to_kernel_item(const gemm_problem *problem, clave_batch_item item, bool swap) {
+    const clave_view *c = &problem->c;
+    clave_scalar alpha = problem->a.cols ? conjugate_if(c->conjugate, item.alpha) : SCALAR(0);
+    kernel_scalar scalars[2] = {
+        to_kernel_scalar(c->precision, alpha),
+        to_kernel_scalar(c->precision, conjugate_if(c->conjugate, item.beta))};
+    kernel_item result = {{item.offsets[swap], item.offsets[!swap], item.offsets[2]}, {0}};
+    memcpy(&result.scalars[0], &scalars[0].parts, scalars[0].size);
+    memcpy(&result.scalars[2], &scalars[1].parts, scalars[1].size);
+    return result;
+}
+
+static void upload_items(job *job, const gemm_problem *problem, bool swap, gemm_product *product) {
+    size_t count = (size_t)problem->c.batch;
+    kernel_item *items = calloc(count, sizeof *items);
+    if (!items) {
+        job_check(job, fail_host_memory());
+        return;
+    }
+    int64_t offset_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = to_kernel_item(problem, problem->items[i], swap);
+        offset_bits |= items[i].offsets[0] | items[i].offsets[1];
+    }
+    product->items_aligned =
+        offset_bits % (16 / (int64_t)clave_element_bytes(product->precision)) == 0;
+    cl_int code;
+    product->items = clCreateBuffer(job->device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                    count * sizeof *items, items, &code);
+    if (code != CL_SUCCESS)
+        job_check(job, fail_opencl(code, "clCreateBuffer"));
+    free(items);
+}
+
+/* Makes an operand general, and says on which side of its diagonal it is zero. */
+static int expand(job *job, clave_view *operand) {
+    int clip = 0;
+    if (operand->structure == CLAVE_TRIANGULAR)
+        clip = operand->uplo == CLAVE_LOWER ? 1 : -1;
+    if (operand->structure != CLAVE_GENERAL && operand->cols > 0)
+        *operand = pack(job, *operand);
+    return clip;
+}
+
+static bool runs_along_rows(const clave_view *c) {
+    if (c->rows == 1 || c->cols == 1)
+        return c->cols > 1;
+    return abs64(c->col_stride) < abs64(c->row_stride);
+}
+
+void gemm_run(job *job, const gemm_problem *problem) {
+    clave_view c = problem->c;
+    bool no_sum =
+        problem->a.cols == 0 || (!problem->items && scalar_is(c.precision, problem->alpha, 0));
+    if (job->status != CLAVE_OK || view_is_empty(&c) ||
+        (no_sum && !problem->items && scalar_is(c.precision, problem->beta, 1)))
+        return;
+
+    bool swap = runs_along_rows(&c);
+    gemm_product product = {
+        .precision = c.precision,
+        .alpha = no_sum ? SCALAR(0) : conjugate_if(c.conjugate, problem->alpha),
+        .beta = conjugate_if(c.conjugate, problem->beta),
+        .a = swap ? clave_transposed(problem->b) : problem->a,
+        .b = swap ? problem->a : clave_transposed(problem->b),
+        .c = swap ? clave_transposed(c) : c,
+        .items_aligned = true,
+    };
+    product.a.conjugate ^= c.conjugate;
+    product.b.conjugate ^= c.conjugate;
+    product.c.conjugate = false;
+    if (no_sum)
+        product.a.cols = product.b.cols = 0;
+    if (problem->items)
+        upload_items(job, problem, swap, &product);
+    product.a_clip = expand(job, &product.a);
+    product.b_clip = expand(job, &product.b);
+
+    gemm_portable(job, &product);
+
+    if (product.items)
+        clReleaseMemObject(product.items);
+}

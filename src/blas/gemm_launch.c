@@ -1,0 +1,82 @@
+/* Launching a GEMM kernel: the arguments that all of them share, and the sum of k's parts. */
+#include "blas/gemm_product.h"
+#include "blas/scalar.h"
+
+/* These two mirror gemm_tile.cl. */
+typedef struct {
+    cl_long offset, outer_stride, k_stride, batch_stride;
+    cl_long conjugate, clip;
+} kernel_operand;
+
+typedef struct {
+    cl_long m, n, k;
+    kernel_operand a, b;
+    cl_long c_offset, c_row_stride, c_col_stride, c_batch_stride;
+    cl_long triangle, hermitian;
+    cl_long tiles_m, tiles_n, parts, part_length;
+    cl_long first_member;
+} kernel_product;
+
+/* NVIDIA's limit for a grid's second and third dimension. */
+enum { MAX_MEMBERS_A_LAUNCH = 65535, SUM_GROUP = 64 };
+
+static kernel_operand to_kernel_operand(const clave_view *view, int clip) {
+    return (kernel_operand){view->offset,     view->row_stride,
+                            view->col_stride, view->batch > 1 ? view->batch_stride : 0,
+                            view->conjugate,  clip};
+}
+
+static kernel_product to_kernel_product(const gemm_product *product, gemm_split split) {
+    const clave_view *c = &product->c;
+    int64_t k = product->a.cols;
+    int64_t part_length = round_up(ceil_div(max64(k, 1), split.parts), split.tile_k);
+    int64_t triangle = c->uplo == CLAVE_LOWER ? 1 : -1;
+    return (kernel_product){
+        .m = c->rows,
+        .n = c->cols,
+        .k = k,
+        .a = to_kernel_operand(&product->a, product->a_clip),
+        .b = to_kernel_operand(&product->b, product->b_clip),
+        .c_offset = c->offset,
+        .c_row_stride = c->row_stride,
+        .c_col_stride = c->col_stride,
+        .c_batch_stride = c->batch_stride,
+        .triangle = c->structure == CLAVE_GENERAL ? 0 : triangle,
+        .hermitian = c->structure == CLAVE_HERMITIAN,
+        .tiles_m = ceil_div(c->rows, split.tile_m),
+        .tiles_n = ceil_div(c->cols, split.tile_n),
+        .parts = ceil_div(max64(k, 1), part_length),
+        .part_length = part_length,
+    };
+}
+
+void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split) {
+    kernel_product p = to_kernel_product(product, split);
+    kernel_scalar alpha = to_kernel_scalar(product->precision, product->alpha);
+    kernel_scalar beta = to_kernel_scalar(product->precision, product->beta);
+    int64_t batch = product->c.batch;
+    cl_mem sums = NULL;
+    struct kernel *sum_parts = NULL;
+    if (p.parts > 1) {
+        program_spec spec = {"scalar gemm_tile gemm_sum", product->precision, NULL};
+        sum_parts = job_kernel(job, &spec, "gemm_sum");
+        sums = job_workspace(job, (size_t)(p.m * p.n * p.parts * batch) * alpha.size);
+    }
+    const kernel_arg args[] = {ARG(p),
+                               SCALAR_ARG(alpha),
+                               SCALAR_ARG(beta),
+                               ARG(product->a.buffer),
+                               ARG(product->b.buffer),
+                               ARG(product->c.buffer),
+                               ARG(product->items),
+                               ARG(sums)};
+    for (; p.first_member < batch; p.first_member += MAX_MEMBERS_A_LAUNCH) {
+        int64_t members = min64(batch - p.first_member, MAX_MEMBERS_A_LAUNCH);
+        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, members}, {split.group, 1, 1}};
+        grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, members}, {SUM_GROUP, 1, 1}};
+        job_launch(job, kernel, tiles, args, COUNT(args));
+        if (sums)
+            job_launch(job, sum_parts, elements, args, COUNT(args));
+    }
+    job_return_workspace(job, sums);
+}

@@ -1,0 +1,33 @@
+/* Inside the GEMM engine: a problem in the form that its kernel paths take. */
+#ifndef CLAVE_BLAS_GEMM_PRODUCT_H
+#define CLAVE_BLAS_GEMM_PRODUCT_H
+
+#include "blas/gemm.h"
+
+/* C = alpha A B' + beta C. B is held transposed, so both operands are (outer, k) matrices. C is not
+ * conjugated, and its columns are the direction with the smaller stride. */
+typedef struct {
+    clave_precision precision;
+    clave_scalar alpha, beta;
+    clave_view a, b, c;
+    int a_clip, b_clip; /* an operand is zero above its diagonal (1), below it (-1), or neither */
+    cl_mem items;       /* or NULL: each member's scalars and offsets */
+    bool items_aligned; /* every offset of A and B there is a multiple of 16 bytes */
+} gemm_product;
+
+/* How a launch divides the work: into tiles of C, and k into parts that are summed afterwards. */
+typedef struct {
+    int64_t tile_m, tile_n, tile_k;
+    int64_t parts;
+    int64_t group; /* work-items */
+} gemm_split;
+
+/* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member
+ * of the batch, and then sums the parts. */
+void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split);
+
+/* The paths. The special ones give false where they leave the product to the portable one. */
+bool gemm_nvidia(job *job, const gemm_product *product);
+void gemm_portable(job *job, const gemm_product *product);
+
+#endif

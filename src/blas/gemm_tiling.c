@@ -1,0 +1,80 @@
+/* Large tiles run fastest, but a small product has too few of them to fill the device. A model of
+ * the time weighs that against smaller tiles, and against cutting k into parts. */
+#include "blas/gemm_tiling.h"
+
+#include "runtime/precision.h"
+
+#include <math.h>
+
+enum {
+    MAX_PARTS = 512,
+    MIN_PART_LENGTH = 64,
+    MAX_PART_BYTES = 64 << 20,
+    TILE_NANOSECONDS = 2000,   /* filling the pipeline and storing the tile */
+    SUM_NANOSECONDS = 3000,    /* the launch that sums the parts */
+    SUM_BYTES_A_NANOSECOND = 8 /* for each compute unit */
+};
+
+static double tile_count(const gemm_product *product, const gemm_tiling *tiling) {
+    const clave_view *c = &product->c;
+    double down = (double)ceil_div(c->rows, tiling->m);
+    double across = (double)ceil_div(c->cols, tiling->n);
+    double tiles = down * across;
+    if (c->structure != CLAVE_GENERAL)
+        tiles = (tiles + fmax(down, across)) / 2;
+    return tiles * (double)c->batch;
+}
+
+static double part_bytes(const gemm_product *product, int64_t parts) {
+    const clave_view *c = &product->c;
+    return (double)c->rows * (double)c->cols * (double)c->batch * (double)parts *
+           (double)clave_element_bytes(sum_precision(product->precision));
+}
+
+static double nanoseconds(const device_facts *facts, const gemm_product *product,
+                          const gemm_tiling *tiling, int64_t parts) {
+    double units = facts->compute_units;
+    double turns = ceil(tile_count(product, tiling) * (double)parts / units);
+    double length = (double)round_up(ceil_div(product->a.cols, parts), tiling->k);
+    double flops = (is_complex(product->precision) ? 8 : 2) * length * tiling->m * tiling->n;
+    /* Groups that run together hide each other's waits. */
+    double together = fmin(turns, tiling->resident);
+    double rate = tiling->gflops * (0.7 + 0.3 * together / tiling->resident);
+    double time = turns * flops / rate + ceil(turns / together) * TILE_NANOSECONDS;
+    if (parts > 1)
+        time += SUM_NANOSECONDS + 2 * part_bytes(product, parts) / (SUM_BYTES_A_NANOSECOND * units);
+    return time;
+}
+
+gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
+                        const gemm_tilings *tilings) {
+    gemm_choice best = {tilings->at[0], 1};
+    double least = INFINITY;
+    int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
+    for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {
+        /* The counts worth trying are those that just fill each unit once, twice, and so on. */
+        double fill = facts->compute_units / tile_count(product, tiling);
+        int64_t tried = 0;
+        for (int turns = 0; turns <= 8; turns++) {
+            int64_t parts = min64(max64((int64_t)(fill * turns), 1), max_parts);
+            if (parts == tried || (parts > 1 && part_bytes(product, parts) > MAX_PART_BYTES))
+                continue;
+            tried = parts;
+            double time = nanoseconds(facts, product, tiling, parts);
+            if (time < least) {
+                least = time;
+                best = (gemm_choice){*tiling, parts};
+            }
+        }
+    }
+    return best;
+}
+
+void define_tiling(defines *list, const gemm_tiling *tiling) {
+    define(list, "TILE_M", tiling->m);
+    define(list, "TILE_N", tiling->n);
+    define(list, "TILE_K", tiling->k);
+    define(list, "ITEM_M", tiling->item_m);
+    define(list, "ITEM_N", tiling->item_n);
+    define(list, "STAGES", tiling->stages);
+}

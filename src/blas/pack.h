@@ -1,0 +1,13 @@
+/* Copies of an operand in the form that the GEMM kernels like best. */
+#ifndef CLAVE_BLAS_PACK_H
+#define CLAVE_BLAS_PACK_H
+
+#include "runtime/job.h"
+
+#include <clave/blas.h>
+
+/* A dense view of any structure as a general column-major one in workspace, unconjugated, with
+ * every column aligned to 16 bytes. What the structure leaves out is filled in, and never read. */
+clave_view pack(job *job, clave_view view);
+
+#endif

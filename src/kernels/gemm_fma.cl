@@ -1,0 +1,98 @@
+/* A tile's product by multiply-adds. Each work-item keeps ITEM_M x ITEM_N sums, and reads its
+ * operands in runs of 16 bytes from tiles in local memory that are laid out [k][outer]. */
+
+#define ITEMS_DOWN (TILE_M / ITEM_M)
+#define ITEMS_ACROSS (TILE_N / ITEM_N)
+#define GROUP (ITEMS_DOWN * ITEMS_ACROSS)
+#define STEP_K 1
+
+#if PRECISION == 'h' || PRECISION == 's'
+#define RUN 4
+typedef float4 run;
+#elif PRECISION == 'c'
+#define RUN 2
+typedef float4 run;
+#else
+#define RUN (IS_COMPLEX ? 1 : 2)
+typedef double2 run;
+#endif
+
+/* One run of padding spreads a transposing copy over the memory's banks. */
+#define A_PITCH (TILE_M + RUN)
+#define B_PITCH (TILE_N + RUN)
+#define A_KEEPS_K_ADJACENT 0
+#define B_KEEPS_K_ADJACENT 0
+
+typedef struct {
+    scalar at[ITEM_N][ITEM_M];
+} accumulator;
+
+typedef struct {
+    scalar a[ITEM_M], b[ITEM_N];
+} fragments;
+
+/* Neighbouring work-items form patches of 8 x 4, which read few distinct addresses. */
+INLINE int item_row(int i) {
+    uint item = get_local_id(0);
+    return (item % 8 + item / 32 % (ITEMS_DOWN / 8) * 8 + i / RUN * ITEMS_DOWN) * RUN + i % RUN;
+}
+
+INLINE int item_col(int j) {
+    uint item = get_local_id(0);
+    return (item / 8 % 4 + item / 32 / (ITEMS_DOWN / 8) * 4 + j / RUN * ITEMS_ACROSS) * RUN +
+           j % RUN;
+}
+
+INLINE void read_run(scalar *to, local const scalar *from) {
+    run x = *(local const run *)from;
+#if RUN == 4
+    to[0] = x.s0;
+    to[1] = x.s1;
+    to[2] = x.s2;
+    to[3] = x.s3;
+#elif RUN == 2
+    to[0] = x.lo;
+    to[1] = x.hi;
+#else
+    to[0] = x;
+#endif
+}
+
+INLINE void clear(accumulator *sum) {
+    UNROLL
+    for (int j = 0; j < ITEM_N; j++)
+        UNROLL
+    for (int i = 0; i < ITEM_M; i++)
+        sum->at[j][i] = ZERO;
+}
+
+INLINE void read_fragments(fragments *f, local const scalar *a, local const scalar *b, int k) {
+    UNROLL
+    for (int i = 0; i < ITEM_M; i += RUN)
+        read_run(f->a + i, a + k * A_PITCH + item_row(i));
+    UNROLL
+    for (int j = 0; j < ITEM_N; j += RUN)
+        read_run(f->b + j, b + k * B_PITCH + item_col(j));
+}
+
+/* The order snakes, so that each multiply-add shares an operand with the one before it. */
+INLINE void multiply_fragments(accumulator *sum, const fragments *f, bool conjugate_a,
+                               bool conjugate_b) {
+    UNROLL
+    for (int j = 0; j < ITEM_N; j++)
+        UNROLL
+    for (int step = 0; step < ITEM_M; step++) {
+        int i = j % 2 ? ITEM_M - 1 - step : step;
+        sum->at[j][i] = multiply_add(conjugate_if(conjugate_a, f->a[i]),
+                                     conjugate_if(conjugate_b, f->b[j]), sum->at[j][i]);
+    }
+}
+
+/* Writes the sums to a column-major tile. */
+INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum) {
+    UNROLL
+    for (int j = 0; j < ITEM_N; j++)
+        UNROLL
+    for (int i = 0; i < ITEM_M; i++)
+        to[item_row(i) + item_col(j) * pitch] = sum->at[j][i];
+}

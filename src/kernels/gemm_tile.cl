@@ -1,0 +1,138 @@
+/* What every GEMM kernel shares: its arguments, the map from a group to its tile of C and its range
+ * of k, and the epilogue. The product is C = alpha A B' + beta C: both operands are (outer, k). */
+
+typedef struct {
+    long offset, outer_stride, k_stride, batch_stride;
+    long conjugate;
+    long clip; /* zero above the diagonal (1), below it (-1), or neither */
+} operand;
+
+typedef struct {
+    long m, n, k;
+    operand a, b;
+    long c_offset, c_row_stride, c_col_stride, c_batch_stride;
+    long triangle; /* of C: lower (1), upper (-1), or all */
+    long hermitian;
+    long tiles_m, tiles_n, parts, part_length;
+    long first_member;
+} product;
+
+typedef struct {
+    long offsets[4];
+    scalar alpha __attribute__((aligned(16)));
+    scalar beta __attribute__((aligned(16)));
+} batch_item;
+
+/* `items` may be null. `sums` is null unless k is cut into parts, and then takes their results. */
+#define GEMM_ARGUMENTS                                                                             \
+    const product p, scalar alpha, scalar beta, global const stored *a, global const stored *b,    \
+        global stored *c, global const batch_item *items, global scalar *sums
+
+typedef struct {
+    long row, col;  /* the first element, in C */
+    int rows, cols; /* fewer than a full tile's at C's edges */
+    long length;    /* of its range of k */
+    scalar alpha, beta;
+    global const stored *a, *b; /* at the tile's first outer index and first k */
+    global stored *c;           /* at its first element, and so is: */
+    global scalar *sums;
+} tile;
+
+/* All of one member of the batch, as a tile whose sizes are still to be set. */
+INLINE tile member_tile(GEMM_ARGUMENTS, long member) {
+    tile t = {.alpha = alpha, .beta = beta};
+    t.a = a + p.a.offset + member * p.a.batch_stride;
+    t.b = b + p.b.offset + member * p.b.batch_stride;
+    t.c = c + p.c_offset + member * p.c_batch_stride;
+    t.sums = sums + (p.parts > 1 ? member * p.parts * p.m * p.n : 0);
+    if (items) {
+        t.alpha = items[member].alpha;
+        t.beta = items[member].beta;
+        t.a += items[member].offsets[0];
+        t.b += items[member].offsets[1];
+        t.c += items[member].offsets[2];
+    }
+    return t;
+}
+
+#define MEMBER_TILE(member) member_tile(p, alpha, beta, a, b, c, items, sums, member)
+
+/* Tiles are numbered in bands of rows, so that those that run together share operands in the cache.
+ * With a triangular operand, the ones with the longest sums come first. */
+INLINE uint2 tile_position(const product *p, uint index) {
+    uint down = p->tiles_m;
+    uint across = p->tiles_n;
+    uint band = p->b.clip ? down : p->a.clip ? min(down, 2u) : min(down, 8u);
+    uint first = index / (band * across) * band;
+    uint within = index - first * across;
+    uint height = min(band, down - first);
+    uint2 at = (uint2)(first + within % height, within / height);
+    return (uint2)(p->a.clip > 0 ? down - 1 - at.x : at.x,
+                   p->b.clip > 0 ? across - 1 - at.y : at.y);
+}
+
+INLINE long2 clip_range(long2 range, long clip, long first, int count, int step) {
+    if (clip > 0)
+        range.y = min(range.y, first + count);
+    if (clip < 0)
+        range.x = max(range.x, first / step * step);
+    return range;
+}
+
+/* Narrows a member's tile to the one numbered `index`, in one part of k; `size` is (m, n, k).
+ * False where that tile misses C's triangle. */
+INLINE bool narrow_tile(const product *p, tile *t, uint index, long part, int3 size) {
+    uint2 at = tile_position(p, index);
+    t->row = (long)at.x * size.x;
+    t->col = (long)at.y * size.y;
+    t->rows = min(p->m - t->row, (long)size.x);
+    t->cols = min(p->n - t->col, (long)size.y);
+
+    long2 range = (long2)(part * p->part_length, min(p->k, (part + 1) * p->part_length));
+    range = clip_range(range, p->a.clip, t->row, t->rows, size.z);
+    range = clip_range(range, p->b.clip, t->col, t->cols, size.z);
+    t->length = is_zero(t->alpha) ? 0 : max(range.y - range.x, 0L);
+    t->a += t->row * p->a.outer_stride + range.x * p->a.k_stride;
+    t->b += t->col * p->b.outer_stride + range.x * p->b.k_stride;
+    t->c += t->row * p->c_row_stride + t->col * p->c_col_stride;
+    if (p->parts > 1)
+        t->sums += t->row + (t->col + part * p->n) * p->m;
+    return p->triangle > 0 ? t->row + t->rows > t->col : !p->triangle || t->col + t->cols > t->row;
+}
+
+/* Whether element (i, j) of the tile is to be written. */
+INLINE bool is_wanted(const product *p, const tile *t, int i, int j) {
+    return i < t->rows && j < t->cols && (t->row + i - t->col - j) * p->triangle >= 0;
+}
+
+/* Whether the tile lies wholly off the diagonal of a triangular C, or C is general. */
+INLINE bool is_off_diagonal(const product *p, const tile *t) {
+    return !p->triangle || t->row >= t->col + t->cols || t->col >= t->row + t->rows;
+}
+
+/* A complex product with 1 would turn Inf into NaN. */
+INLINE scalar scaled(scalar factor, scalar x) {
+    return is_zero(factor - from_real(1)) ? x : multiply(factor, x);
+}
+
+/* Element (i, j) of C becomes alpha sum + beta C. A zero beta leaves it unread. */
+INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {
+    long at = i * p->c_row_stride + j * p->c_col_stride;
+    bool is_real = IS_COMPLEX && p->hermitian && t->row + i == t->col + j;
+    scalar x = multiply(t->alpha, sum);
+    if (!is_zero(t->beta)) {
+        scalar old = load(t->c, at);
+        x += scaled(t->beta, is_real ? from_real(real_part(old)) : old);
+    }
+    store(t->c, at, is_real ? from_real(real_part(x)) : x);
+}
+
+/* Delivers the sum for element (i, j) of the tile, if that is wanted. */
+INLINE void finish(const product *p, const tile *t, int i, int j, scalar sum) {
+    if (!is_wanted(p, t, i, j))
+        return;
+    if (p->parts > 1)
+        t->sums[i + j * p->m] = sum;
+    else
+        update(p, t, i, j, sum);
+}

@@ -1,0 +1,48 @@
+/* Copies a matrix of any structure to a general column-major one. A tile passes through local
+ * memory, so that both the reads and the writes run along adjacent elements. */
+
+enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
+
+typedef struct {
+    long offset, rows, cols, row_stride, col_stride, batch_stride;
+    long conjugate, structure, lower, unit_diagonal;
+} source;
+
+INLINE scalar element(const source *s, global const stored *data, long row, long col) {
+    bool mirrored = s->structure != GENERAL && (s->lower ? row < col : row > col);
+    if (s->structure == TRIANGULAR && (mirrored || (row == col && s->unit_diagonal)))
+        return from_real(mirrored ? 0 : 1);
+    scalar x = load(data, mirrored ? col * s->row_stride + row * s->col_stride
+                                   : row * s->row_stride + col * s->col_stride);
+    if (s->structure == HERMITIAN && row == col)
+        return from_real(real_part(x));
+    return conjugate_if(s->conjugate != (mirrored && s->structure == HERMITIAN), x);
+}
+
+kernel GROUP_OF(GROUP) void pack(const source s, global const stored *from, global stored *to,
+                                 long ld) {
+    local scalar tile[TILE][TILE + 1];
+    uint down = (s.rows + TILE - 1) / TILE;
+    uint across = (s.cols + TILE - 1) / TILE;
+    uint group = get_group_id(0);
+    long row = (long)(group % down) * TILE;
+    long col = (long)(group / down % across) * TILE;
+    long member = group / down / across;
+    from += s.offset + member * s.batch_stride;
+    to += member * ld * s.cols;
+
+    bool mirrored = s.structure != GENERAL && (s.lower ? row < col : row > col);
+    bool along_rows = (abs(s.col_stride) < abs(s.row_stride)) != mirrored;
+    int fast = get_local_id(0) % TILE;
+    int slow = get_local_id(0) / TILE;
+    for (int step = 0; step < TILE; step += GROUP / TILE) {
+        int i = along_rows ? slow + step : fast;
+        int j = along_rows ? fast : slow + step;
+        if (row + i < s.rows && col + j < s.cols)
+            tile[j][i] = element(&s, from, row + i, col + j);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int step = 0; step < TILE; step += GROUP / TILE)
+        if (row + fast < s.rows && col + slow + step < s.cols)
+            store(to, row + fast + (col + slow + step) * ld, tile[slow + step][fast]);
+}
