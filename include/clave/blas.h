@@ -97,8 +97,8 @@ CLAVE_API clave_status clave_rotg(const clave_call *call, clave_view a, clave_vi
 CLAVE_API clave_status clave_rotmg(const clave_call *call, clave_view d1, clave_view d2,
                                    clave_view x1, clave_view y1, clave_view param);
 
-/* Sums over a vector, into a view of one element, which is real except for dot. A conjugated x
- * gives dotc. asum and sum add both parts of a complex element. */
+/* Sums over a vector, into a view of one element, which is real for nrm2 and asum. A conjugated x
+ * gives dotc. asum adds |re| + |im| for a complex element. */
 CLAVE_API clave_status clave_dot(const clave_call *call, clave_view x, clave_view y,
                                  clave_view result);
 CLAVE_API clave_status clave_nrm2(const clave_call *call, clave_view x, clave_view result);

@@ -8,9 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Far past any buffer, yet small enough that sums of a few indices, in bytes, fit in 64 bits. */
-static const double MAX_REACH = 0x1p56;
-
 static clave_status check_kind(const char *name, const clave_view *view, unsigned rules) {
     static const struct {
         const char *name;
@@ -102,8 +99,8 @@ static void matrix_reach(const clave_view *view, int64_t *first, int64_t *last) 
     }
 }
 
-clave_status check_reach(const char *name, const clave_view *view, int64_t count,
-                         const clave_batch_item *items, int slot, int64_t *elements) {
+static clave_status check_reach(const char *name, const clave_view *view, int64_t count,
+                                const clave_batch_item *items, int slot, int64_t *elements) {
     *elements = 0;
     if (view_is_empty(view) || count == 0)
         return CLAVE_OK;
@@ -113,7 +110,7 @@ clave_status check_reach(const char *name, const clave_view *view, int64_t count
         low = min64(low, items[i].offsets[slot]);
         high = max64(high, items[i].offsets[slot]);
     }
-    if (rough_reach(view) + fabs((double)low) + fabs((double)high) > MAX_REACH)
+    if (rough_reach(view) + fabs((double)low) + fabs((double)high) > (double)MAX_REACH)
         return fail(CLAVE_SHORT_BUFFER, name, "%s reaches further than any buffer can", name);
     int64_t first, last;
     matrix_reach(view, &first, &last);
@@ -207,16 +204,30 @@ static clave_status check_items_apart(const char *name, const clave_view *view, 
     return status;
 }
 
+clave_status check_layout(const char *name, const clave_view *view, unsigned rules, int64_t count,
+                          const clave_batch_item *items, int slot, int64_t *elements) {
+    clave_status status = check_reach(name, view, count, items, slot, elements);
+    if (status != CLAVE_OK || *elements == 0)
+        return status;
+    status = check_strides(name, view, rules);
+    if (status == CLAVE_OK && items && (rules & WRITTEN))
+        status = check_items_apart(name, view, count, items, slot);
+    return status;
+}
+
 static clave_status buffer_fault(cl_context context, const char *name, cl_mem buffer,
                                  size_t element_bytes, int64_t last) {
     if (!buffer)
         return fail(CLAVE_BAD_BUFFER, name, "%s has no buffer", name);
     cl_context owner = NULL;
+    cl_mem_object_type type = 0;
     size_t bytes = 0;
     cl_int code = clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof owner, &owner, NULL);
     if (code == CL_SUCCESS)
         code = clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    if (code == CL_INVALID_MEM_OBJECT)
+    if (code == CL_SUCCESS)
+        code = clGetMemObjectInfo(buffer, CL_MEM_TYPE, sizeof type, &type, NULL);
+    if (code == CL_INVALID_MEM_OBJECT || (code == CL_SUCCESS && type != CL_MEM_OBJECT_BUFFER))
         return fail(CLAVE_BAD_BUFFER, name, "the buffer of %s is not valid", name);
     if (code != CL_SUCCESS)
         return fail_opencl(code, "clGetMemObjectInfo");
@@ -236,17 +247,12 @@ bool check_buffer(job *job, const char *name, cl_mem buffer, size_t element_byte
 static bool check_members(job *job, const char *name, const clave_view *view, view_shape shape,
                           unsigned rules, int64_t count, const clave_batch_item *items, int slot) {
     int64_t elements = 0;
-    if (job->status != CLAVE_OK || !job_check(job, check_kind(name, view, rules)) ||
-        !job_check(job, check_precision(job->facts, name, view->precision, shape.precision)) ||
-        !job_check(job, check_sizes(name, view, shape)) ||
-        !job_check(job, check_reach(name, view, count, items, slot, &elements)))
-        return false;
-    if (elements == 0)
-        return true;
-    if (job_check(job, check_strides(name, view, rules)) && items && (rules & WRITTEN))
-        job_check(job, check_items_apart(name, view, count, items, slot));
-    return check_buffer(job, name, view->buffer, clave_element_bytes(view->precision),
-                        elements - 1);
+    return job->status == CLAVE_OK && job_check(job, check_kind(name, view, rules)) &&
+           job_check(job, check_precision(job->facts, name, view->precision, shape.precision)) &&
+           job_check(job, check_sizes(name, view, shape)) &&
+           job_check(job, check_layout(name, view, rules, count, items, slot, &elements)) &&
+           (!elements || check_buffer(job, name, view->buffer, clave_element_bytes(view->precision),
+                                      elements - 1));
 }
 
 bool check_operand(job *job, const char *name, const clave_view *view, view_shape shape,

@@ -12,6 +12,9 @@
 
 #include <clave/blas.h>
 
+/* Far past any buffer, yet small enough that sums of a few indices, in bytes, fit in 64 bits. */
+#define MAX_REACH (INT64_C(1) << 56)
+
 /* What the other operands demand of this one. */
 typedef struct {
     clave_precision precision;
@@ -59,8 +62,9 @@ bool check_batch_operand(job *job, const char *name, const clave_view *view, vie
 /* The buffer is of the job's context, and holds the element `last`. */
 bool check_buffer(job *job, const char *name, cl_mem buffer, size_t element_bytes, int64_t last);
 
-/* Without a device: the elements that a view's buffer must hold. With no items, `count` is 1. */
-clave_status check_reach(const char *name, const clave_view *view, int64_t count,
-                         const clave_batch_item *items, int slot, int64_t *elements);
+/* What needs no device: checks the strides, and gives the elements that the buffer must hold.
+ * With no items, `count` is 1. */
+clave_status check_layout(const char *name, const clave_view *view, unsigned rules, int64_t count,
+                          const clave_batch_item *items, int slot, int64_t *elements);
 
 #endif

@@ -94,3 +94,11 @@ view_band view_stored_band(const clave_view *view) {
         *(view->uplo == CLAVE_LOWER ? &band.above : &band.below) = 0;
     return band;
 }
+
+bool view_by_rows(const clave_view *view) {
+    if (view->storage == CLAVE_PACKED)
+        return view->col_stride == 1;
+    if (view->rows == 1 || view->cols == 1)
+        return view->cols > 1;
+    return abs64(view->col_stride) < abs64(view->row_stride);
+}

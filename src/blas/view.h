@@ -14,6 +14,9 @@ typedef struct {
 
 view_band view_stored_band(const clave_view *view);
 
+/* Whether neighbours in a row lie closer than neighbours in a column. */
+bool view_by_rows(const clave_view *view);
+
 static inline bool view_is_empty(const clave_view *view) {
     return view->rows == 0 || view->cols == 0 || view->batch == 0;
 }

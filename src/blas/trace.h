@@ -1,0 +1,27 @@
+/* BLAS calls as lines of a trace. A classic call is written as it was made; a call on views, as the
+ * classic call of the same shape. */
+#ifndef CLAVE_BLAS_TRACE_H
+#define CLAVE_BLAS_TRACE_H
+
+#include "runtime/job.h"
+
+#include <clave/routines.h>
+
+typedef struct {
+    clave_routine family;
+    const clave_view *views[3]; /* the first three, in the order of the function's arguments */
+    clave_scalar alpha, beta;
+    const clave_batch_item *items;
+    int64_t item_count;
+    const clave_convolution *geometry;
+} view_call;
+
+/* Ends the job, and traces the call if it succeeded. The arguments after `job` fill a view_call. */
+#define END_TRACED(job, ...) end_traced(job, &(view_call){.family = __VA_ARGS__})
+clave_status end_traced(job *job, const view_call *made);
+
+/* Brackets the function on views that serves a classic call, so that one line is written. */
+void trace_begin_classic(const clave_blas_args *args);
+void trace_end_classic(void);
+
+#endif

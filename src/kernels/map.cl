@@ -1,0 +1,136 @@
+/* Element-by-element operations on the stored part of z. A group takes a tile, and goes down its
+ * columns. Rank updates are products of vectors that repeat along one side, by a stride of 0. */
+
+/* As map_operation in map.h. */
+enum { CLEAR, COPY, SCALE, AXPY, PRODUCT, TWO_PRODUCTS, SWAP, ROTATE, ROTATE_MODIFIED };
+
+/* As map_member in map.c. */
+typedef struct {
+    long x_offset, z_offset;
+    scalar alpha __attribute__((aligned(16)));
+} member;
+
+typedef struct {
+    int rows, cols; /* of a tile */
+    int down_log2;  /* of the work-items that share a column */
+    uint tiles_down, tiles_across;
+} tiling;
+
+/* The matrix (h11, h12, h21, h22) of rotm, whose flag says which entries are implied. */
+INLINE REALS(4) modified_rotation(global const stored *param, long stride) {
+    real p[5];
+    for (int i = 0; i < 5; i++)
+        p[i] = real_part(load(param, i * stride));
+    return (REALS(4))(p[0] == 0 ? 1 : p[1], p[0] > 0 ? 1 : p[3], p[0] > 0 ? -1 : p[2],
+                      p[0] == 0 ? 1 : p[4]);
+}
+
+/* One matrix of the batch, and what to do to it. */
+typedef struct {
+    int operation;
+    scalar alpha, beta;
+    REALS(4) rotation;
+    global stored *x, *y, *z;
+    view xv, yv, zv;
+} task;
+
+INLINE bool is_product(int operation) {
+    return operation == PRODUCT || operation == TWO_PRODUCTS;
+}
+
+INLINE view flipped(view v) {
+    view result = v;
+    result.row_stride = v.col_stride;
+    result.col_stride = v.row_stride;
+    return result;
+}
+
+/* Computes and stores `count` elements from (i, j) down, given their old values. */
+INLINE void apply(const task *t, long i, long j, int count, wide x, wide y, wide z) {
+    wide new_x = z, new_z = x;
+    if (t->operation == SCALE) {
+        new_z = scale_wide(t->alpha, x);
+    } else if (t->operation == AXPY) {
+        new_z = scale_wide(t->alpha, x) + z;
+    } else if (is_product(t->operation)) {
+        new_z = scale_wide(t->alpha, multiply_wide(x, y)) + scale_wide(t->beta, z);
+    } else if (t->operation >= ROTATE) {
+        new_x = t->rotation.s0 * x + t->rotation.s1 * z;
+        new_z = t->rotation.s2 * x + t->rotation.s3 * z;
+    }
+    if (t->operation == TWO_PRODUCTS) {
+        wide mirrored = multiply_wide(load_down(t->x, flipped(t->xv), i, j, count),
+                                      load_down(t->y, flipped(t->yv), i, j, count));
+        new_z += conjugate_wide_if(t->zv.hermitian, scale_wide(t->alpha, mirrored));
+    }
+    if (t->operation >= SWAP)
+        store_wide(t->x, i * t->xv.row_stride + j * t->xv.col_stride, t->xv.row_stride, count,
+                   new_x);
+    long column = col_start(t->zv, j);
+    store_wide(t->z, column + i * t->zv.row_stride, t->zv.row_stride, count, new_z);
+#if IS_COMPLEX
+    if (is_product(t->operation) && t->zv.hermitian && j >= i && j - i < min(count, LANES))
+        t->z[column + j * t->zv.row_stride].y = 0;
+#endif
+}
+
+/* DEPTH pieces of column j, `step` apart. All loads come first: a store might alias them. */
+INLINE void map_pieces(const task *t, long first, long j, int step, int count) {
+    bool reads_z = t->operation >= AXPY && !(t->operation == PRODUCT && is_zero(t->beta));
+    wide x[DEPTH], y[DEPTH], z[DEPTH];
+    UNROLL
+    for (int d = 0; d < DEPTH; d++) {
+        long i = first + d * step;
+        long at = col_start(t->zv, j) + i * t->zv.row_stride;
+        int rest = count - d * step;
+        x[d] = t->operation != CLEAR ? load_down(t->x, t->xv, i, j, rest) : WIDE_ZERO;
+        y[d] = is_product(t->operation) ? load_down(t->y, t->yv, i, j, rest) : WIDE_ZERO;
+        z[d] = reads_z ? load_wide(t->z, at, t->zv.row_stride, rest) : WIDE_ZERO;
+    }
+    UNROLL
+    for (int d = 0; d < DEPTH; d++)
+        apply(t, first + d * step, j, count - d * step, x[d], y[d], z[d]);
+}
+
+kernel GROUP_OF(GROUP) void map(int operation, tiling tile, scalar alpha, scalar beta,
+                                global const member *members, global stored *x, view xv,
+                                global stored *y, view yv, global stored *z, view zv) {
+    uint tile_column = (uint)get_group_id(0) / tile.tiles_down;
+    long top = (long)((uint)get_group_id(0) % tile.tiles_down) * tile.rows;
+    long left = (long)(tile_column % tile.tiles_across) * tile.cols;
+    long batch = tile_column / tile.tiles_across;
+    real c = real_part(alpha), s = real_part(beta);
+    task t = {OPERATION < 0 ? operation : OPERATION,
+              alpha,
+              beta,
+              (REALS(4))(c, s, -s, c),
+              x + xv.offset + batch * xv.batch_stride,
+              y + yv.offset + batch * yv.batch_stride,
+              z + zv.offset + batch * zv.batch_stride,
+              xv,
+              yv,
+              zv};
+    if (t.operation == AXPY && members) {
+        t.x += members[batch].x_offset;
+        t.z += members[batch].z_offset;
+        t.alpha = members[batch].alpha;
+        if (is_zero(t.alpha))
+            return;
+    }
+    if (t.operation == ROTATE_MODIFIED) {
+        if (real_part(load(t.y, 0)) == -2)
+            return;
+        t.rotation = modified_rotation(t.y, yv.row_stride);
+    }
+
+    int item = GROUP == 1 ? 0 : get_local_id(0);
+    int step = GROUP == 1 ? LANES : 1 << tile.down_log2;
+    long right = min(left + tile.cols, zv.cols);
+    NO_UNROLL
+    for (long j = left + (item >> tile.down_log2); j < right; j += GROUP >> tile.down_log2) {
+        long end = min(min(top + tile.rows, zv.rows), j + zv.below + 1);
+        NO_UNROLL
+        for (long i = max(top, j - zv.above) + (item & (step - 1)); i < end; i += DEPTH * step)
+            map_pieces(&t, i, j, step, (int)(end - i));
+    }
+}

@@ -1,0 +1,203 @@
+/* Sums and searches over a vector. Each group tallies a stretch of it; where there are several, one
+ * more group combines their tallies. The order is fixed, so the bits are too. */
+
+/* As reduce_operation in reduce.c. */
+enum { DOT, SUM, ABSOLUTE_SUM, NORM, LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE, LARGEST, SMALLEST };
+
+/* A sum's parts; a norm's sums of small, middling and big squares; or a search's best key. */
+typedef struct {
+    real parts[3];
+    long position;
+} tally;
+
+/* Blue's method: squares outside these bounds are scaled, so that none overflows or underflows. */
+#if IS_DOUBLE
+#define SMALL_BELOW 0x1p-511
+#define BIG_ABOVE 0x1p486
+#define SMALL_SCALE 0x1p537
+#define BIG_SCALE 0x1p-538
+#else
+#define SMALL_BELOW 0x1p-63f
+#define BIG_ABOVE 0x1p44f
+#define SMALL_SCALE 0x1p86f
+#define BIG_SCALE 0x1p-84f
+#endif
+
+INLINE bool is_search(int operation) {
+    return operation >= LARGEST_MAGNITUDE;
+}
+
+#if IS_COMPLEX
+INLINE real both_parts(scalar x) {
+    return x.x + x.y;
+}
+
+INLINE tally from_sum(scalar x) {
+    return (tally){{x.x, x.y, 0}, 0};
+}
+
+INLINE scalar to_sum(tally t) {
+    return (scalar)(t.parts[0], t.parts[1]);
+}
+#else
+INLINE real both_parts(scalar x) {
+    return x;
+}
+
+INLINE tally from_sum(scalar x) {
+    return (tally){{x, 0, 0}, 0};
+}
+
+INLINE scalar to_sum(tally t) {
+    return t.parts[0];
+}
+#endif
+
+INLINE tally empty_tally(int operation) {
+    return (tally){{is_search(operation) ? -INFINITY : 0, 0, 0}, 0};
+}
+
+INLINE tally combine(int operation, tally a, tally b) {
+    if (!is_search(operation))
+        return (tally){{a.parts[0] + b.parts[0], a.parts[1] + b.parts[1], a.parts[2] + b.parts[2]},
+                       0};
+    bool better = b.parts[0] > a.parts[0] || (b.parts[0] == a.parts[0] && b.position < a.position);
+    return better ? b : a;
+}
+
+/* Every search looks for the largest key. */
+INLINE real key_of(int operation, scalar x) {
+    real key = both_parts(IS_COMPLEX || operation <= SMALLEST_MAGNITUDE ? fabs(x) : x);
+    return operation == SMALLEST_MAGNITUDE || operation == SMALLEST ? -key : key;
+}
+
+INLINE tally search(int operation, global const stored *x, long stride, long first, long end) {
+    tally best = empty_tally(operation);
+    NO_UNROLL
+    for (; first < end; first += DEPTH * GROUP) {
+        real keys[DEPTH];
+        UNROLL
+        for (int d = 0; d < DEPTH; d++) /* past the end, the first is seen again and ties */
+            keys[d] = key_of(
+                operation, load(x, (first + d * GROUP < end ? first + d * GROUP : first) * stride));
+        UNROLL
+        for (int d = 0; d < DEPTH; d++)
+            if (keys[d] > best.parts[0]) {
+                best.parts[0] = keys[d];
+                best.position = first + d * GROUP;
+            }
+    }
+    return best;
+}
+
+INLINE void add_squares(wide sums[3], wide x) {
+    wide size = fabs(x);
+    wide small = (size < SMALL_BELOW ? size : WIDE_ZERO) * SMALL_SCALE;
+    wide middling = size < SMALL_BELOW || size > BIG_ABOVE ? WIDE_ZERO : size; /* NaN too */
+    wide big = (size > BIG_ABOVE ? size : WIDE_ZERO) * BIG_SCALE;
+    sums[0] += small * small;
+    sums[1] += middling * middling;
+    sums[2] += big * big;
+}
+
+INLINE tally add_up(int operation, global const stored *x, view xv, global const stored *y, view yv,
+                    long first, long end) {
+    wide sums[3] = {WIDE_ZERO, WIDE_ZERO, WIDE_ZERO};
+    NO_UNROLL
+    for (; first < end; first += DEPTH * GROUP * LANES) {
+        int count = (int)min(end - first, (long)DEPTH * GROUP * LANES);
+        wide xs[DEPTH], ys[DEPTH];
+        UNROLL
+        for (int d = 0; d < DEPTH; d++) {
+            int ahead = d * GROUP * LANES;
+            xs[d] = load_down(x, xv, first + ahead, 0, count - ahead);
+            ys[d] =
+                operation == DOT ? load_down(y, yv, first + ahead, 0, count - ahead) : WIDE_ZERO;
+        }
+        UNROLL
+        for (int d = 0; d < DEPTH; d++)
+            if (operation == NORM)
+                add_squares(sums, xs[d]);
+            else
+                sums[0] += operation == DOT   ? multiply_wide(xs[d], ys[d])
+                           : operation == SUM ? xs[d]
+                                              : fabs(xs[d]);
+    }
+    if (operation != NORM)
+        return from_sum(sum_lanes(sums[0]));
+    return (tally){{both_parts(sum_lanes(sums[0])), both_parts(sum_lanes(sums[1])),
+                    both_parts(sum_lanes(sums[2]))},
+                   0};
+}
+
+/* The group's tally, in its first work-item. */
+INLINE tally combine_group(int operation, local tally *shared, tally mine) {
+#if GROUP > 1
+    int item = get_local_id(0);
+    NO_UNROLL
+    for (int span = GROUP / 2; span > 0; span /= 2) {
+        if (item >= span && item < 2 * span)
+            shared[item] = mine;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (item < span)
+            mine = combine(operation, mine, shared[item + span]);
+    }
+#endif
+    return mine;
+}
+
+INLINE real norm_of(tally t) {
+    real small = t.parts[0], middling = t.parts[1], big = t.parts[2];
+    if (big > 0)
+        return sqrt(big + middling * BIG_SCALE * BIG_SCALE) * (1 / BIG_SCALE);
+    if (middling == 0)
+        return sqrt(small) * (1 / SMALL_SCALE);
+    return sqrt(middling + small * (1 / SMALL_SCALE) * (1 / SMALL_SCALE));
+}
+
+/* As reduce_target in reduce.c. */
+typedef struct {
+    long offset, index_base, wide_index;
+} target;
+
+INLINE void deliver(int operation, tally t, global const stored *x, view xv, global void *result,
+                    target to) {
+    if (is_search(operation)) {
+        bool stays_first = xv.rows == 0 || isnan(key_of(operation, load(x, xv.offset)));
+        long index = (stays_first ? 0 : t.position) + (xv.rows ? to.index_base : 0);
+        if (to.wide_index)
+            ((global ulong *)result)[to.offset] = index;
+        else
+            ((global uint *)result)[to.offset] = (uint)index;
+    } else if (operation == DOT || operation == SUM) {
+        store(result, to.offset, to_sum(t));
+    } else {
+        real value = operation == NORM ? norm_of(t) : both_parts(to_sum(t));
+#if IS_COMPLEX
+        ((global real *)result)[to.offset] = value;
+#else
+        store(result, to.offset, value);
+#endif
+    }
+}
+
+/* With a stretch of 0, the one group combines `count` earlier tallies instead. */
+kernel GROUP_OF(GROUP) void reduce(int asked, long stretch, int count, global const stored *x,
+                                   view xv, global const stored *y, view yv, global tally *tallies,
+                                   global void *result, target to) {
+    local tally shared[GROUP];
+    const int operation = OPERATION < 0 ? asked : OPERATION;
+    int item = get_local_id(0);
+    long start = get_group_id(0) * stretch;
+    long end = min(start + stretch, xv.rows);
+    tally mine = is_search(operation)
+                     ? search(operation, x + xv.offset, xv.row_stride, start + item, end)
+                     : add_up(operation, x + xv.offset, xv, y + yv.offset, yv, start + item, end);
+    for (int i = item; stretch == 0 && i < count; i += GROUP)
+        mine = combine(operation, mine, tallies[i]);
+    mine = combine_group(operation, shared, mine);
+    if (item == 0 && get_num_groups(0) > 1)
+        tallies[get_group_id(0)] = mine;
+    else if (item == 0)
+        deliver(operation, mine, x, xv, result, to);
+}
