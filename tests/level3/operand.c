@@ -1,0 +1,265 @@
+#include "level3/operand.h"
+
+#include "support/random.h"
+
+#include <cblas.h>
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TRAILING_GUARDS = 5 };
+
+static int parts_of(clave_precision precision) {
+    return is_complex(precision) ? 2 : 1;
+}
+
+static size_t part_bytes(clave_precision precision) {
+    return clave_element_bytes(precision) / (size_t)parts_of(precision);
+}
+
+double epsilon_of(clave_precision precision) {
+    size_t bytes = part_bytes(precision);
+    return bytes == 2 ? 0x1p-10 : bytes == 4 ? FLT_EPSILON : DBL_EPSILON;
+}
+
+static uint16_t to_half(double x) {
+    if (isnan(x))
+        return 0x7e00;
+    int exponent = fabs(x) < 0x1p-14 ? -14 : ilogb(x);
+    long bits = (exponent + 14) * 1024L + lrint(ldexp(fabs(x), 10 - exponent));
+    return (uint16_t)((x < 0 ? 0x8000 : 0) | bits);
+}
+
+static double from_half(uint16_t bits) {
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    double x = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+    return exponent == 31 ? NAN : bits >> 15 ? -x : x;
+}
+
+static void put(void *data, clave_precision precision, int64_t index, double complex x) {
+    for (int part = 0, parts = parts_of(precision); part < parts; part++) {
+        double value = part ? cimag(x) : creal(x);
+        int64_t at = index * parts + part;
+        switch (part_bytes(precision)) {
+        case 2: ((uint16_t *)data)[at] = to_half(value); break;
+        case 4: ((float *)data)[at] = (float)value; break;
+        default: ((double *)data)[at] = value;
+        }
+    }
+}
+
+static double complex get(const void *data, clave_precision precision, int64_t index) {
+    double values[2] = {0, 0};
+    for (int part = 0, parts = parts_of(precision); part < parts; part++) {
+        int64_t at = index * parts + part;
+        switch (part_bytes(precision)) {
+        case 2: values[part] = from_half(((const uint16_t *)data)[at]); break;
+        case 4: values[part] = ((const float *)data)[at]; break;
+        default: values[part] = ((const double *)data)[at];
+        }
+    }
+    return values[1] == 0 ? values[0] : values[0] + values[1] * I;
+}
+
+static int64_t padded(uint64_t *seed, int64_t least, bool aligned) {
+    return aligned ? (least + 7) / 8 * 8 + 8 * random_between(seed, 0, 1)
+                   : least + random_between(seed, 0, 3);
+}
+
+clave_view random_placement(uint64_t *seed, clave_precision precision, int64_t rows, int64_t cols,
+                            int64_t batch, bool aligned) {
+    clave_layout layout = (clave_layout)random_between(seed, 0, 1);
+    int64_t along = layout == CLAVE_ROW_MAJOR ? cols : rows;
+    int64_t ld = padded(seed, along ? along : 1, aligned);
+    clave_view view =
+        clave_matrix(precision, NULL, padded(seed, 0, aligned), layout, rows, cols, ld);
+    return clave_batched(view, batch, padded(seed, ld * (rows + cols - along) + 1, aligned));
+}
+
+static bool in_triangle(const clave_view *view, int64_t row, int64_t col) {
+    if (view->storage == CLAVE_BANDED && (row - col > view->below || col - row > view->above))
+        return false;
+    return view->structure == CLAVE_GENERAL ||
+           (view->uplo == CLAVE_LOWER ? row >= col : row <= col);
+}
+
+bool is_stored(const clave_view *view, int64_t row, int64_t col) {
+    return in_triangle(view, row, col) && !(view->unit_diagonal && row == col);
+}
+
+static int64_t place_of(const clave_view *view, int64_t row, int64_t col, int64_t matrix) {
+    int64_t start = view->offset + matrix * view->batch_stride;
+    if (view->storage != CLAVE_PACKED)
+        return start + row * view->row_stride + col * view->col_stride;
+    int64_t line = view->row_stride ? col : row;
+    int64_t within = row + col - line;
+    bool lines_grow = (view->uplo == CLAVE_UPPER) == (view->row_stride == 1);
+    return start + within +
+           (lines_grow ? line * (line + 1) : line * (2 * view->rows - line - 1)) / 2;
+}
+
+/* Elements are numbered as in `values`. */
+typedef struct {
+    int64_t row, col, matrix;
+} position;
+
+static int64_t count_of(const operand *x) {
+    return x->view.rows * x->view.cols * x->view.batch;
+}
+
+static position position_of(const operand *x, int64_t index) {
+    int64_t line = index / x->view.rows;
+    return (position){index % x->view.rows, line % x->view.cols, line / x->view.cols};
+}
+
+double complex *value_at(const operand *x, int64_t row, int64_t col, int64_t matrix) {
+    return &x->values[row + x->view.rows * (col + x->view.cols * matrix)];
+}
+
+static operand zeros(clave_view view) {
+    operand x = {.view = view};
+    x.view.buffer = NULL;
+    x.values = calloc((size_t)count_of(&x) + 1, sizeof *x.values);
+    assert_non_null(x.values);
+    return x;
+}
+
+/* Sets the elements that follow from the stored ones. */
+static void complete(operand *x) {
+    clave_structure structure = x->view.structure;
+    for (int64_t i = 0; i < count_of(x) && structure != CLAVE_GENERAL; i++) {
+        position p = position_of(x, i);
+        double complex mirror = *value_at(x, p.col, p.row, p.matrix);
+        if (structure == CLAVE_HERMITIAN && p.row == p.col)
+            x->values[i] = creal(mirror);
+        else if (is_stored(&x->view, p.row, p.col))
+            continue;
+        else if (structure == CLAVE_TRIANGULAR)
+            x->values[i] = p.row == p.col;
+        else
+            x->values[i] = structure == CLAVE_HERMITIAN ? conj(mirror) : mirror;
+    }
+}
+
+operand random_operand(uint64_t *seed, clave_view view) {
+    operand x = zeros(view);
+    for (int64_t i = 0; i < count_of(&x); i++) {
+        x.values[i] = random_real(seed);
+        if (is_complex(view.precision))
+            x.values[i] += random_real(seed) * I;
+    }
+    complete(&x);
+    return x;
+}
+
+void poison(operand *x) {
+    for (int64_t i = 0; i < count_of(x); i++)
+        x->values[i] = NAN + NAN * I;
+}
+
+static int64_t elements_needed(const operand *x) {
+    int64_t last = x->view.offset;
+    for (int64_t i = 0; i < count_of(x); i++) {
+        position p = position_of(x, i);
+        int64_t place = place_of(&x->view, p.row, p.col, p.matrix);
+        if (in_triangle(&x->view, p.row, p.col) && place > last)
+            last = place;
+    }
+    /* The spare corner of a band is part of its storage. */
+    return last + 1 + x->view.below + x->view.above + TRAILING_GUARDS;
+}
+
+void send(operand *x, double guard) {
+    clave_view *view = &x->view;
+    x->guard = guard;
+    x->elements = elements_needed(x);
+    size_t bytes = (size_t)x->elements * clave_element_bytes(view->precision);
+    void *data = malloc(bytes);
+    assert_non_null(data);
+    for (int64_t i = 0; i < x->elements; i++)
+        put(data, view->precision, i, guard);
+    for (int64_t i = 0; i < count_of(x); i++) {
+        position p = position_of(x, i);
+        if (!is_stored(view, p.row, p.col))
+            continue;
+        int64_t place = place_of(view, p.row, p.col, p.matrix);
+        double complex value = view->conjugate ? conj(x->values[i]) : x->values[i];
+        if (view->structure == CLAVE_HERMITIAN && p.row == p.col && isnan(guard))
+            value += 3 * I; /* which BLAS takes as zero */
+        put(data, view->precision, place, value);
+        value = get(data, view->precision, place);
+        x->values[i] = view->conjugate ? conj(value) : value;
+    }
+    complete(x);
+    view->buffer = upload(data, bytes);
+    free(data);
+}
+
+bool receive(operand *x) {
+    const clave_view *view = &x->view;
+    size_t bytes = (size_t)x->elements * clave_element_bytes(view->precision);
+    void *data = malloc(bytes);
+    assert_non_null(data);
+    download(view->buffer, data, bytes);
+    for (int64_t i = 0; i < count_of(x); i++) {
+        position p = position_of(x, i);
+        if (!is_stored(view, p.row, p.col))
+            continue;
+        int64_t place = place_of(view, p.row, p.col, p.matrix);
+        x->values[i] = get(data, view->precision, place);
+        put(data, view->precision, place, x->guard);
+    }
+    bool intact = true;
+    for (int64_t i = 0; i < x->elements; i++)
+        intact &= get(data, view->precision, i) == x->guard;
+    free(data);
+    return intact;
+}
+
+void multiply_on_host(double complex alpha, const operand *a, const operand *b, double complex beta,
+                      operand *c, int64_t matrix) {
+    int m = (int)c->view.rows;
+    int n = (int)c->view.cols;
+    int k = alpha == 0 ? 0 : (int)a->view.cols;
+    if (m > 0 && n > 0)
+        cblas_zgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, m, n, k, &alpha,
+                    value_at(a, 0, 0, matrix), m, value_at(b, 0, 0, matrix), k ? k : 1, &beta,
+                    value_at(c, 0, 0, matrix), m);
+}
+
+operand copy_of(const operand *x) {
+    operand copy = zeros(x->view);
+    memcpy(copy.values, x->values, (size_t)count_of(x) * sizeof *x->values);
+    return copy;
+}
+
+operand transpose_of(const operand *x, bool conjugate) {
+    operand flipped = zeros(clave_transposed(x->view));
+    for (int64_t i = 0; i < count_of(x); i++) {
+        position p = position_of(x, i);
+        *value_at(&flipped, p.col, p.row, p.matrix) = conjugate ? conj(x->values[i]) : x->values[i];
+    }
+    return flipped;
+}
+
+void print_operand(const char *name, const operand *x) {
+    static const char *const structures[] = {"general", "symmetric", "Hermitian", "triangular"};
+    static const char *const storages[] = {"dense", "banded", "packed"};
+    const clave_view *v = &x->view;
+    print_error("  %s: %c %ld x %ld x %ld, offset %ld, strides %ld %ld %ld, %s %s%s%s%s\n", name,
+                v->precision, (long)v->rows, (long)v->cols, (long)v->batch, (long)v->offset,
+                (long)v->row_stride, (long)v->col_stride, (long)v->batch_stride,
+                storages[v->storage], structures[v->structure],
+                v->structure == CLAVE_GENERAL ? ""
+                : v->uplo == CLAVE_LOWER      ? " lower"
+                                              : " upper",
+                v->unit_diagonal ? " unit" : "", v->conjugate ? " conjugated" : "");
+}
+
+void free_operand(operand *x) {
+    if (x->view.buffer)
+        clReleaseMemObject(x->view.buffer);
+    free(x->values);
+}

@@ -1,0 +1,49 @@
+#include "level3/scope.h"
+
+#include "support/random.h"
+
+#include <string.h>
+
+static const char *precisions = "hsdcz";
+static const char *scale_name;
+
+void read_scope(int argc, char **argv) {
+    if (argc > 1)
+        precisions = argv[1];
+    if (argc > 2)
+        scale_name = argv[2];
+    if (argc > 3)
+        cmocka_set_test_filter(argv[3]);
+}
+
+test_scale scale(void) {
+    if (scale_name)
+        return !strcmp(scale_name, "small") ? SMALL : !strcmp(scale_name, "large") ? LARGE : USUAL;
+    cl_device_type type = 0;
+    clGetDeviceInfo(device.id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    return type & CL_DEVICE_TYPE_GPU ? LARGE : USUAL;
+}
+
+void run_trials(void **state) {
+    const trials *test = *state;
+    int count = scale() == SMALL ? (test->count + 9) / 10 : test->count;
+    int wrong = 0;
+    for (const char *letter = precisions; *letter; letter++)
+        for (int i = 0; i < count && wrong < 8; i++) {
+            uint64_t seed = (uint64_t)*letter << 32 | (uint64_t)i;
+            wrong += !test->trial(&seed, (clave_precision)*letter);
+        }
+    assert_int_equal(wrong, 0);
+}
+
+bool one_in(uint64_t *seed, int chances) {
+    return random_between(seed, 1, chances) == 1;
+}
+
+int64_t awkward_size(uint64_t *seed, int64_t most) {
+    int64_t size = random_between(seed, 1, one_in(seed, 5) ? 8 : most);
+    int64_t tile = 16 << random_between(seed, 0, 3);
+    if (size < tile || one_in(seed, 3))
+        return size;
+    return size / tile * tile + (one_in(seed, 2) ? 0 : random_between(seed, -1, 1));
+}

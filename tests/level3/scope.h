@@ -1,0 +1,33 @@
+/* The command line of the level-3 tests: [PRECISIONS [small|usual|large [TEST]]], as in
+ * "test_gemm sd large". The default is every precision, with large sizes on a GPU alone. */
+#ifndef CLAVE_TESTS_SCOPE_H
+#define CLAVE_TESTS_SCOPE_H
+
+#include "support/device.h"
+
+typedef enum { SMALL, USUAL, LARGE } test_scale;
+
+void read_scope(int argc, char **argv);
+test_scale scale(void);
+
+/* A test that calls `trial` `count` times in each chosen precision, a tenth as often at the small
+ * scale. A trial prints its case and returns false when the result is wrong. */
+typedef struct {
+    bool (*trial)(uint64_t *seed, clave_precision precision);
+    int count;
+} trials;
+
+void run_trials(void **state);
+#define TRIALS(trial, count)                                                                       \
+    {                                                                                              \
+#trial, run_trials, NULL, NULL, &(trials) {                                                \
+            trial, count                                                                           \
+        }                                                                                          \
+    }
+
+/* A size up to `most`, often at or beside a multiple of a tile. */
+int64_t awkward_size(uint64_t *seed, int64_t most);
+
+bool one_in(uint64_t *seed, int chances);
+
+#endif
