@@ -76,14 +76,17 @@ static void level1(const call *c) {
     case CLAVE_SCAL: cblas_zscal(c->n, &c->alpha, p[0], s[0]); break;
     case CLAVE_COPY: cblas_zcopy(c->n, p[0], s[0], p[1], s[1]); break;
     case CLAVE_AXPY: cblas_zaxpy(c->n, &c->alpha, p[0], s[0], p[1], s[1]); break;
-    case CLAVE_ROT: cblas_zdrot(c->n, p[0], s[0], p[1], s[1], creal(c->alpha), creal(c->beta)); break;
+    case CLAVE_ROT:
+        cblas_zdrot(c->n, p[0], s[0], p[1], s[1], creal(c->alpha), creal(c->beta));
+        break;
     case CLAVE_ROTM:
         for (int i = 0; i < 5; i++)
             param[i] = creal(p[2][i]);
         cblas_drotm(c->n, (double *)p[0], 2 * s[0], (double *)p[1], 2 * s[1], param);
         break;
     case CLAVE_DOT:
-        (c->row->routine == CLAVE_DOTC ? cblas_zdotc_sub : cblas_zdotu_sub)(c->n, p[0], s[0], p[1], s[1], p[2]);
+        (c->row->routine == CLAVE_DOTC ? cblas_zdotc_sub : cblas_zdotu_sub)(c->n, p[0], s[0], p[1],
+                                                                            s[1], p[2]);
         break;
     case CLAVE_NRM2: *p[1] = cblas_dznrm2(c->n, p[0], abs(s[0])); break;
     case CLAVE_ASUM: *p[1] = s[0] > 0 ? cblas_dzasum(c->n, p[0], s[0]) : 0; break;
@@ -94,7 +97,8 @@ static void level1(const call *c) {
         break;
     case CLAVE_HAD:
         for (int i = 0; i < c->n; i++)
-            *element(c, 2, i) = c->alpha * *element(c, 0, i) * *element(c, 1, i) + c->beta * *element(c, 2, i);
+            *element(c, 2, i) =
+                c->alpha * *element(c, 0, i) * *element(c, 1, i) + c->beta * *element(c, 2, i);
         break;
     case CLAVE_ROTG:
     case CLAVE_ROTMG: make_rotation(c); break;
@@ -107,13 +111,17 @@ static void matrix_vector(const call *c) {
     const int *s = c->s;
     bool general = c->row->structure == CLAVE_GENERAL;
     if (general && c->row->storage == CLAVE_DENSE)
-        cblas_zgemv(c->order, c->transa, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+        cblas_zgemv(c->order, c->transa, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta,
+                    p[2], s[2]);
     else if (general)
-        cblas_zgbmv(c->order, c->transa, c->m, c->n, (int)c->args->kl, (int)c->args->ku, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+        cblas_zgbmv(c->order, c->transa, c->m, c->n, (int)c->args->kl, (int)c->args->ku, &c->alpha,
+                    p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
     else if (c->row->storage == CLAVE_DENSE)
-        cblas_zhemv(c->order, c->uplo, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+        cblas_zhemv(c->order, c->uplo, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2],
+                    s[2]);
     else if (c->row->storage == CLAVE_BANDED)
-        cblas_zhbmv(c->order, c->uplo, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+        cblas_zhbmv(c->order, c->uplo, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1], &c->beta,
+                    p[2], s[2]);
     else
         cblas_zhpmv(c->order, c->uplo, c->n, &c->alpha, p[0], p[1], s[1], &c->beta, p[2], s[2]);
 }
@@ -121,11 +129,14 @@ static void matrix_vector(const call *c) {
 static void triangular_vector(const call *c) {
     bool solve = c->row->family == CLAVE_TRSV;
     if (c->row->storage == CLAVE_DENSE)
-        (solve ? cblas_ztrsv : cblas_ztrmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->p[0], c->s[0], c->p[1], c->s[1]);
+        (solve ? cblas_ztrsv : cblas_ztrmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->p[0],
+                                            c->s[0], c->p[1], c->s[1]);
     else if (c->row->storage == CLAVE_BANDED)
-        (solve ? cblas_ztbsv : cblas_ztbmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->k, c->p[0], c->s[0], c->p[1], c->s[1]);
+        (solve ? cblas_ztbsv : cblas_ztbmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->k,
+                                            c->p[0], c->s[0], c->p[1], c->s[1]);
     else
-        (solve ? cblas_ztpsv : cblas_ztpmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->p[0], c->p[1], c->s[1]);
+        (solve ? cblas_ztpsv : cblas_ztpmv)(c->order, c->uplo, c->transa, c->diag, c->n, c->p[0],
+                                            c->p[1], c->s[1]);
 }
 
 static void rank_update(const call *c) {
@@ -133,7 +144,8 @@ static void rank_update(const call *c) {
     const int *s = c->s;
     bool packed = c->row->storage == CLAVE_PACKED;
     if (c->row->family == CLAVE_GER)
-        (c->row->routine == CLAVE_GERC ? cblas_zgerc : cblas_zgeru)(c->order, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], p[2], s[2]);
+        (c->row->routine == CLAVE_GERC ? cblas_zgerc : cblas_zgeru)(
+            c->order, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], p[2], s[2]);
     else if (c->row->family == CLAVE_SYR && packed)
         cblas_zhpr(c->order, c->uplo, c->n, creal(c->alpha), p[0], s[0], p[1]);
     else if (c->row->family == CLAVE_SYR)
@@ -151,21 +163,40 @@ static void level3(const call *c) {
     switch (c->row->routine) {
     case CLAVE_SYMM:
     case CLAVE_HEMM:
-        (c->row->routine == CLAVE_HEMM ? cblas_zhemm : cblas_zsymm)(c->order, c->side, c->uplo, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+        (c->row->routine == CLAVE_HEMM ? cblas_zhemm : cblas_zsymm)(
+            c->order, c->side, c->uplo, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1], &c->beta,
+            p[2], s[2]);
         break;
-    case CLAVE_SYRK: cblas_zsyrk(c->order, c->uplo, plain, c->n, c->k, &c->alpha, p[0], s[0], &c->beta, p[1], s[1]); break;
-    case CLAVE_HERK: cblas_zherk(c->order, c->uplo, c->transa, c->n, c->k, creal(c->alpha), p[0], s[0], creal(c->beta), p[1], s[1]); break;
-    case CLAVE_SYR2K: cblas_zsyr2k(c->order, c->uplo, plain, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]); break;
-    case CLAVE_HER2K: cblas_zher2k(c->order, c->uplo, c->transa, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1], creal(c->beta), p[2], s[2]); break;
+    case CLAVE_SYRK:
+        cblas_zsyrk(c->order, c->uplo, plain, c->n, c->k, &c->alpha, p[0], s[0], &c->beta, p[1],
+                    s[1]);
+        break;
+    case CLAVE_HERK:
+        cblas_zherk(c->order, c->uplo, c->transa, c->n, c->k, creal(c->alpha), p[0], s[0],
+                    creal(c->beta), p[1], s[1]);
+        break;
+    case CLAVE_SYR2K:
+        cblas_zsyr2k(c->order, c->uplo, plain, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1],
+                     &c->beta, p[2], s[2]);
+        break;
+    case CLAVE_HER2K:
+        cblas_zher2k(c->order, c->uplo, c->transa, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1],
+                     creal(c->beta), p[2], s[2]);
+        break;
     case CLAVE_TRMM:
     case CLAVE_TRSM:
-        (c->row->routine == CLAVE_TRSM ? cblas_ztrsm : cblas_ztrmm)(c->order, c->side, c->uplo, c->transa, c->diag, c->m, c->n, &c->alpha, p[0], s[0], p[1], s[1]);
+        (c->row->routine == CLAVE_TRSM ? cblas_ztrsm : cblas_ztrmm)(
+            c->order, c->side, c->uplo, c->transa, c->diag, c->m, c->n, &c->alpha, p[0], s[0], p[1],
+            s[1]);
         break;
-    default: cblas_zgemm(c->order, c->transa, c->transb, c->m, c->n, c->k, &c->alpha, p[0], s[0], p[1], s[1], &c->beta, p[2], s[2]);
+    default:
+        cblas_zgemm(c->order, c->transa, c->transb, c->m, c->n, c->k, &c->alpha, p[0], s[0], p[1],
+                    s[1], &c->beta, p[2], s[2]);
     }
 }
 
-static int64_t positions(int64_t size, int64_t pad, int64_t taps, int64_t dilation, int64_t stride) {
+static int64_t positions(int64_t size, int64_t pad, int64_t taps, int64_t dilation,
+                         int64_t stride) {
     int64_t count = 1;
     while (count * stride + (taps - 1) * dilation < size + 2 * pad)
         count++;
@@ -210,7 +241,8 @@ static void run_one(const call *c) {
     case CLAVE_CONVGEMM: convolution(c); break;
     case CLAVE_OMATCOPY:
         if (c->m > 0 && c->n > 0)
-            cblas_zomatcopy(c->order, c->transa, c->m, c->n, (const double *)&c->alpha, (double *)c->p[0], c->s[0], (double *)c->p[1], c->s[1]);
+            cblas_zomatcopy(c->order, c->transa, c->m, c->n, (const double *)&c->alpha,
+                            (double *)c->p[0], c->s[0], (double *)c->p[1], c->s[1]);
         break;
     default: (c->row->takes & CLAVE_TAKES_LAYOUT ? level3 : level1)(c);
     }
@@ -250,15 +282,18 @@ void oracle_run(const clave_blas_args *args, number *const *buffers) {
               .k = (int)args->k};
     clave_blas_info info;
     clave_blas_describe(args, &info);
-    if (info.operand_count == 0 || (!info.operands[info.operand_count - 1].elements && c.row->family != CLAVE_ROTM))
+    if (info.operand_count == 0 ||
+        (!info.operands[info.operand_count - 1].elements && c.row->family != CLAVE_ROTM))
         return;
     for (int64_t b = 0; b < (c.row->takes & CLAVE_TAKES_BATCH ? args->batch : 1); b++) {
-        clave_batch_item item = args->items ? args->items[b] : (clave_batch_item){args->alpha, args->beta, {0}};
+        clave_batch_item item =
+            args->items ? args->items[b] : (clave_batch_item){args->alpha, args->beta, {0}};
         c.alpha = CMPLX(item.alpha.re, c.is_complex ? item.alpha.im : 0);
         c.beta = CMPLX(item.beta.re, c.is_complex ? item.beta.im : 0);
         for (int i = 0; i < info.operand_count; i++) {
             int64_t member = args->items ? item.offsets[i] : b * info.operands[i].view.batch_stride;
-            c.p[i] = buffers[i] + (info.operands[i].elements ? args->operands[i].offset + member : 0);
+            c.p[i] =
+                buffers[i] + (info.operands[i].elements ? args->operands[i].offset + member : 0);
             c.s[i] = (int)args->operands[i].stride;
         }
         run_with_spelt_vectors(c, &info);

@@ -44,11 +44,19 @@ static void draw_sizes(clave_blas_args *args, const clave_routine_info *row, uin
         *(tall ? &args->m : &args->n) = draw_size(seed, side * side / 4);
         *(tall ? &args->n : &args->m) = random_between(seed, 1, 11);
     }
-    args->convolution = (clave_convolution){
-        draw_size(seed, 4),         draw_size(seed, 14),        draw_size(seed, 14),
-        random_between(seed, 1, 4), random_between(seed, 1, 4), random_between(seed, 0, 2),
-        random_between(seed, 0, 2), random_between(seed, 1, 3), random_between(seed, 1, 3),
-        random_between(seed, 1, 3), random_between(seed, 1, 3), one_in(seed, 2), {0}};
+    args->convolution = (clave_convolution){draw_size(seed, 4),
+                                            draw_size(seed, 14),
+                                            draw_size(seed, 14),
+                                            random_between(seed, 1, 4),
+                                            random_between(seed, 1, 4),
+                                            random_between(seed, 0, 2),
+                                            random_between(seed, 0, 2),
+                                            random_between(seed, 1, 3),
+                                            random_between(seed, 1, 3),
+                                            random_between(seed, 1, 3),
+                                            random_between(seed, 1, 3),
+                                            one_in(seed, 2),
+                                            {0}};
 }
 
 static void draw_strides(clave_blas_args *args, uint64_t *seed) {
@@ -60,14 +68,17 @@ static void draw_strides(clave_blas_args *args, uint64_t *seed) {
         clave_operand *operand = &args->operands[i];
         *operand = (clave_operand){.offset = one_in(seed, 2) ? 0 : random_between(seed, 1, 9)};
         if (kind && one_in(seed, 2))
-            operand->stride = kind[0] == 'l' ? info.operands[i].min_stride + random_between(seed, 1, 5) : random_between(seed, -3, 3);
+            operand->stride = kind[0] == 'l'
+                                  ? info.operands[i].min_stride + random_between(seed, 1, 5)
+                                  : random_between(seed, -3, 3);
     }
     lay_out(args, seed);
     for (int i = 0; i < info.operand_count; i++)
         args->operands[i].batch_stride += random_between(seed, 0, 1) * 3;
 }
 
-static clave_blas_args draw_call(const clave_routine_info *row, clave_precision precision, uint64_t *seed) {
+static clave_blas_args draw_call(const clave_routine_info *row, clave_precision precision,
+                                 uint64_t *seed) {
     clave_blas_args args = {.routine = row->routine, .precision = precision};
     args.layout = (clave_layout)random_between(seed, 0, 1);
     args.transa = (clave_transpose)random_between(seed, 0, 2);
@@ -79,8 +90,10 @@ static clave_blas_args draw_call(const clave_routine_info *row, clave_precision 
     args.wide_index = one_in(seed, 2);
     args.alpha = draw_scalar(seed);
     args.beta = draw_scalar(seed);
-    if ((row->family == CLAVE_SYRK || row->family == CLAVE_SYR2K) && args.transa && strchr("cz", (char)precision))
-        args.transa = row->structure == CLAVE_HERMITIAN ? CLAVE_CONJUGATE_TRANSPOSE : CLAVE_TRANSPOSE;
+    if ((row->family == CLAVE_SYRK || row->family == CLAVE_SYR2K) && args.transa &&
+        strchr("cz", (char)precision))
+        args.transa =
+            row->structure == CLAVE_HERMITIAN ? CLAVE_CONJUGATE_TRANSPOSE : CLAVE_TRANSPOSE;
     draw_sizes(&args, row, seed);
     draw_strides(&args, seed);
     return args;

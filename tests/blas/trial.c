@@ -13,7 +13,9 @@ static bool is_complex(clave_precision p) {
 }
 
 static double unit_roundoff(clave_precision p) {
-    return p == CLAVE_HALF ? 0x1p-11 : p == CLAVE_DOUBLE || p == CLAVE_COMPLEX_DOUBLE ? 0x1p-53 : 0x1p-24;
+    return p == CLAVE_HALF                                  ? 0x1p-11
+           : p == CLAVE_DOUBLE || p == CLAVE_COMPLEX_DOUBLE ? 0x1p-53
+                                                            : 0x1p-24;
 }
 
 /* Truncates, and flushes what is below the normal range. */
@@ -28,7 +30,9 @@ static uint16_t to_half(double x) {
 static double from_half(uint16_t bits) {
     int exponent = bits >> 10 & 31;
     int fraction = bits & 1023;
-    double size = exponent == 31 ? NAN : exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+    double size = exponent == 31 ? NAN
+                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
+                                 : ldexp(fraction, -24);
     return bits >> 15 ? -size : size;
 }
 
@@ -55,7 +59,8 @@ static double complex get(const void *data, clave_precision p, int64_t at) {
 /* Where element (i, j) lies, or -1 if the call may not touch it. */
 static int64_t address(const clave_view *v, int64_t i, int64_t j) {
     bool lower = v->uplo == CLAVE_LOWER;
-    if ((v->structure != CLAVE_GENERAL && (lower ? i < j : i > j)) || (v->unit_diagonal && i == j) ||
+    if ((v->structure != CLAVE_GENERAL && (lower ? i < j : i > j)) ||
+        (v->unit_diagonal && i == j) ||
         (v->storage == CLAVE_BANDED && (i - j > v->below || j - i > v->above)))
         return -1;
     if (v->storage != CLAVE_PACKED)
@@ -70,7 +75,8 @@ static bool is_zero(const trial *t, clave_scalar x) {
     return x.re == 0 && (x.im == 0 || !is_complex(t->args.precision));
 }
 
-static double complex draw_element(const trial *t, const clave_view *v, int64_t i, int64_t j, uint64_t *seed) {
+static double complex draw_element(const trial *t, const clave_view *v, int64_t i, int64_t j,
+                                   uint64_t *seed) {
     clave_routine family = clave_routine_at(t->args.routine)->family;
     double complex x = CMPLX(random_real(seed), random_real(seed));
     if (clave_routine_at(t->args.routine)->takes & CLAVE_TAKES_INDEX) /* many ties */
@@ -82,7 +88,8 @@ static double complex draw_element(const trial *t, const clave_view *v, int64_t 
     return x;
 }
 
-static void fill_member(trial *t, int slot, const clave_view *v, clave_batch_item item, void *data, uint64_t *seed) {
+static void fill_member(trial *t, int slot, const clave_view *v, clave_batch_item item, void *data,
+                        uint64_t *seed) {
     const clave_operand_info *operand = &t->info.operands[slot];
     const clave_routine_info *row = clave_routine_at(t->args.routine);
     bool scaled = row->takes & (CLAVE_TAKES_ALPHA | CLAVE_TAKES_ITEMS);
@@ -123,7 +130,9 @@ static void prepare_operand(trial *t, int slot, int64_t spare, uint64_t *seed) {
     for (int64_t b = 0; b < (items ? t->args.batch : operand->view.batch); b++) {
         clave_view member = operand->view;
         member.offset += items ? items[b].offsets[slot] : b * member.batch_stride;
-        fill_member(t, slot, &member, items ? items[b] : (clave_batch_item){t->args.alpha, t->args.beta, {0}}, data, seed);
+        fill_member(t, slot, &member,
+                    items ? items[b] : (clave_batch_item){t->args.alpha, t->args.beta, {0}}, data,
+                    seed);
     }
     t->args.operands[slot].buffer = upload(data, (size_t)elements * clave_element_bytes(p));
     free(data);
@@ -139,7 +148,8 @@ trial trial_prepare(clave_blas_args args, int64_t spare, uint64_t *seed) {
 }
 
 void *trial_download(const trial *t, int operand, size_t *bytes) {
-    *bytes = (size_t)t->elements[operand] * clave_element_bytes(t->info.operands[operand].view.precision);
+    *bytes = (size_t)t->elements[operand] *
+             clave_element_bytes(t->info.operands[operand].view.precision);
     void *data = malloc(*bytes);
     download(t->args.operands[operand].buffer, data, *bytes);
     return data;
@@ -151,10 +161,14 @@ static double tolerance(const trial *t, double complex expected) {
     const clave_routine_info *row = clave_routine_at(t->args.routine);
     const clave_view *first = &t->info.operands[0].view;
     bool sums_vector = t->info.operands[t->info.operand_count - 1].view.rows == 1;
-    int64_t terms = row->family == CLAVE_CONVGEMM ? t->info.operands[1].view.rows : first->cols + (sums_vector ? first->rows : 0);
+    int64_t terms = row->family == CLAVE_CONVGEMM ? t->info.operands[1].view.rows
+                                                  : first->cols + (sums_vector ? first->rows : 0);
     clave_precision p = t->args.precision;
-    double rounded = cabs(expected) + (row->family == CLAVE_SYR2K ? 2 + 2 * sqrt((double)terms) : 0x1p-13);
-    return 8 * unit_roundoff(p == CLAVE_HALF ? CLAVE_SINGLE : p) * ((double)terms + 4 + cabs(expected)) + 2 * unit_roundoff(p) * rounded;
+    double rounded =
+        cabs(expected) + (row->family == CLAVE_SYR2K ? 2 + 2 * sqrt((double)terms) : 0x1p-13);
+    return 8 * unit_roundoff(p == CLAVE_HALF ? CLAVE_SINGLE : p) *
+               ((double)terms + 4 + cabs(expected)) +
+           2 * unit_roundoff(p) * rounded;
 }
 
 static void fail_trial(const trial *t, int slot, int64_t at, double complex got) {
@@ -162,10 +176,12 @@ static void fail_trial(const trial *t, int slot, int64_t at, double complex got)
     double complex wanted = t->expected[slot][at];
     fail_msg("%c%s layout %d trans %d %d side %d uplo %d unit %d m %ld n %ld k %ld kl %ld ku %ld "
              "batch %ld alpha %g beta %g strides %ld %ld %ld: %s[%ld] is (%g, %g), not (%g, %g)",
-             (char)a->precision, clave_routine_at(a->routine)->name, a->layout, a->transa, a->transb, a->side, a->uplo,
-             a->unit_diagonal, (long)a->m, (long)a->n, (long)a->k, (long)a->kl, (long)a->ku, (long)a->batch, a->alpha.re, a->beta.re,
+             (char)a->precision, clave_routine_at(a->routine)->name, a->layout, a->transa,
+             a->transb, a->side, a->uplo, a->unit_diagonal, (long)a->m, (long)a->n, (long)a->k,
+             (long)a->kl, (long)a->ku, (long)a->batch, a->alpha.re, a->beta.re,
              (long)a->operands[0].stride, (long)a->operands[1].stride, (long)a->operands[2].stride,
-             t->info.operands[slot].name, (long)at, creal(got), cimag(got), creal(wanted), cimag(wanted));
+             t->info.operands[slot].name, (long)at, creal(got), cimag(got), creal(wanted),
+             cimag(wanted));
 }
 
 void trial_check(const trial *t) {
@@ -212,16 +228,28 @@ void lay_out(clave_blas_args *args, uint64_t *seed) {
     assert_in_range(args->batch, 0, MAX_ITEMS);
     for (int64_t b = 0; b < args->batch; b++) {
         double factor = b == 0 ? 1 : (double)random_between(seed, -2, 2) / 2;
-        items[b] = (clave_batch_item){{args->alpha.re * factor, args->alpha.im * factor}, {args->beta.re * (b == 1 ? 0 : 1), args->beta.im * (b == 1 ? 0 : 1)}, {0}};
+        items[b] =
+            (clave_batch_item){{args->alpha.re * factor, args->alpha.im * factor},
+                               {args->beta.re * (b == 1 ? 0 : 1), args->beta.im * (b == 1 ? 0 : 1)},
+                               {0}};
         for (int i = 0; i < info.operand_count; i++)
-            items[b].offsets[i] = (i == 1 ? args->batch - 1 - b : b) * (info.operands[i].elements + 1);
+            items[b].offsets[i] =
+                (i == 1 ? args->batch - 1 - b : b) * (info.operands[i].elements + 1);
     }
     args->items = items;
 }
 
 clave_blas_args plain_call(const clave_routine_info *row, clave_precision precision) {
-    clave_blas_args args = {.routine = row->routine, .precision = precision, .m = 5, .n = 7, .k = 3, .kl = 1, .ku = 2,
-                            .alpha = {0.75, -0.5}, .beta = {-0.5, 0.25}, .batch = 2,
+    clave_blas_args args = {.routine = row->routine,
+                            .precision = precision,
+                            .m = 5,
+                            .n = 7,
+                            .k = 3,
+                            .kl = 1,
+                            .ku = 2,
+                            .alpha = {0.75, -0.5},
+                            .beta = {-0.5, 0.25},
+                            .batch = 2,
                             .convolution = {2, 5, 6, 3, 2, 1, 0, 1, 2, 1, 1, false, {0}}};
     uint64_t seed = 1;
     lay_out(&args, &seed);
