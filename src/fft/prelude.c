@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* A stage's roles, as in fft_group.cl. */
-enum { FROM_START = 1, FROM_FILTER = 2, TO_FILTER = 4, TO_END = 8 };
+enum { FIRST = 1, FILTERS = 2, LAST = 4 };
 
 typedef struct {
     FILE *out;
@@ -182,19 +182,19 @@ static void write_stage(const writer *w, int stage, int64_t span) {
  * that a work-item already holds. */
 static void write_gpu_stages(const writer *w) {
     const fft_tile *tile = &w->pass->tile;
-    int transforms = w->pass->convolve ? 2 : 1;
+    int turn = tile->stages - 1;
+    int last = w->pass->convolve ? 2 * turn : turn;
+    int64_t span = 1;
+    bool gaps = false;
     fputs("#define STAGES", w->out);
-    for (int transform = 0; transform < transforms; transform++) {
-        int64_t span = 1;
-        for (int i = 0; i < tile->stages; i++) {
-            int stage = transform ? tile->stages - 1 - i : i;
-            int role = i > 0 ? 0 : transform ? FROM_FILTER : FROM_START;
-            if (i == tile->stages - 1)
-                role |= transform == transforms - 1 ? TO_END : TO_FILTER;
-            fprintf(w->out, " STAGE(%d, %" PRId64 ", ", role, i == 1 ? span : 0);
-            write_stage(w, stage, span);
-            span *= tile->radices[stage];
-        }
+    for (int i = 0; i <= last; i++) {
+        int stage = turn - abs(turn - i);
+        bool filters = w->pass->convolve && i == turn;
+        int role = (i == 0 ? FIRST : 0) | (filters ? FILTERS : 0) | (i == last ? LAST : 0);
+        fprintf(w->out, " STAGE(%d, %" PRId64 ", ", role, gaps ? span : 0);
+        write_stage(w, stage, span);
+        gaps = i == 0 || filters;
+        span = (filters ? 1 : span) * tile->radices[stage];
     }
     fputc('\n', w->out);
 }

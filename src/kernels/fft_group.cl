@@ -2,10 +2,10 @@
  * registers, and points change hands through a tile in local memory. The first stage reads global
  * memory and the last one writes it, unless their runs would be too short (STAGED). */
 
-#define FROM_START 1  /* the first stage */
-#define FROM_FILTER 2 /* the first stage of a convolution's second transform */
-#define TO_FILTER 4
-#define TO_END 8
+/* A stage's roles. */
+#define FIRST 1
+#define FILTERS 2 /* ends a convolution's first transform, and starts its second */
+#define LAST 4
 
 /* One of the COLUMNS * count tasks of a step. Neighbouring work-items take neighbouring lines
  * (across) or neighbouring points of one line, whichever lie together in memory. */
@@ -98,19 +98,32 @@ INLINE void twiddle(const context *c, point *x, stage s, uint k) {
     }
 }
 
-INLINE void gather(const context *c, local const scalar *tile, point *x, task t, stage s, int role,
-                   int block) {
-    int stride = SIZE / s.radix;
-    local const scalar *from = tile + t.column * PITCH + padded(t.index, block);
+INLINE void load_stage(const context *c, point *x, stage s) {
+    int count = SIZE / s.radix;
     UNROLL
-    for (int i = 0; i < s.radix; i++) {
-        if (role & FROM_FILTER)
-            x[i] = filter(c, t.line, t.index + i * stride, x[i]);
-        else if (role & FROM_START && !LOAD_STAGED)
-            x[i] = i * stride < LENGTH ? load_point(c, t.line, t.index + i * stride, 1)
-                                       : broadcast(ZERO);
-        else
-            x[i] = broadcast(from[i * padded(stride, block)]);
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, LOAD_ACROSS);
+        if (!t.live)
+            continue;
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            x[turn * s.radix + i] =
+                i * count < LENGTH ? load_point(c, t.line, t.index + i * count, 1) : broadcast(ZERO);
+    }
+}
+
+/* Work-items without a task read too, since values that cross a barrier from inside a branch are
+ * slow to compile. */
+INLINE void gather(const context *c, local const scalar *tile, point *x, stage s, bool across,
+                   int block) {
+    int count = SIZE / s.radix;
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, across);
+        local const scalar *from = tile + (t.exists ? t.column * PITCH + padded(t.index, block) : 0);
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            x[turn * s.radix + i] = broadcast(from[i * padded(count, block)]);
     }
 }
 
@@ -120,64 +133,64 @@ INLINE void scatter(const context *c, local scalar *tile, const point *x, task t
     uint first = s.span == 1 ? t.index * (s.radix | 1) : (t.index - k) * s.radix + k;
     UNROLL
     for (int i = 0; i < s.radix; i++) {
-        if (role & TO_END && i * s.span >= LENGTH)
+        if (role & LAST && i * s.span >= LENGTH)
             continue;
-        if (role & TO_END && !STORE_STAGED)
+        if (role & LAST && !STORE_STAGED)
             store_point(c, t.line, t.index + i * s.span, 1, x[i]);
         else
             put(tile + t.column * PITCH + first + i * s.span, x[i]);
     }
 }
 
-/* `block` is the radix of the stage that filled the tile, if that was a first stage, else 0. */
-INLINE void run_stage(const context *c, local scalar *tile, point *x, stage s, int role,
-                      int block) {
+INLINE void run_task(const context *c, local scalar *tile, point *x, task t, stage s, int role) {
     int count = SIZE / s.radix;
-    bool from_memory = role & FROM_START && !LOAD_STAGED;
-    bool to_memory = role & TO_END && !STORE_STAGED;
+    if (role & FIRST)
+        enter(c, t.line, t.index, count, x, s.radix);
+    if (s.span > 1)
+        twiddle(c, x, s, (uint)t.index % s.span);
+    butterfly(x, s);
+    if (role & FILTERS) {
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            x[i] = filter(c, t.line, t.index + i * count, x[i]);
+        s.span = 1;
+        butterfly(x, s);
+    }
+    if (role & LAST)
+        leave(c, t.line, t.index, count, x, s.radix);
+    scatter(c, tile, x, t, s, role);
+}
+
+/* `block` is the radix of the butterflies that filled the tile if they were of span 1, else 0. */
+INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, int block) {
+    int count = SIZE / s.radix;
+    bool from_memory = role & FIRST && !LOAD_STAGED;
+    bool to_memory = role & LAST && !STORE_STAGED;
     bool across = count == 1 || (to_memory ? STORE_ACROSS : LOAD_ACROSS);
-    UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
-        task t = task_at(c, turn, count, across);
-        if (t.live)
-            gather(c, tile, x + turn * s.radix, t, s, role, block);
-    }
-    UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
-        task t = task_at(c, turn, count, across);
-        point *own = x + turn * s.radix;
-        if (!t.live)
-            continue;
-        if (role & FROM_START)
-            enter(c, t.line, t.index, count, own, s.radix);
-        if (s.span > 1)
-            twiddle(c, own, s, (uint)t.index % s.span);
-        butterfly(own, s);
-        if (role & TO_END)
-            leave(c, t.line, t.index, count, own, s.radix);
-    }
-    if (role & TO_FILTER)
-        return;
+    point x[POINTS];
+    if (from_memory)
+        load_stage(c, x, s);
+    else
+        gather(c, tile, x, s, across, block);
     if (!from_memory && !to_memory)
         synchronise();
     UNROLL
     for (int turn = 0; turn < turns_for(count); turn++) {
         task t = task_at(c, turn, count, across);
         if (t.live)
-            scatter(c, tile, x + turn * s.radix, t, s, role);
+            run_task(c, tile, x + turn * s.radix, t, s, role);
     }
     if (!to_memory)
         synchronise();
-    if (role & TO_END && STORE_STAGED)
-        store_tile(c, tile, s.span == 1 ? s.radix : 0);
+    if (role & LAST && STORE_STAGED)
+        store_tile(c, tile, s.span == 1 || role & FILTERS ? s.radix : 0);
 }
 
 kernel GROUP_OF(GROUP) void fft(PASS_PARAMETERS) {
     local scalar tile[COLUMNS * PITCH];
     DECLARE_CONTEXT(c);
-    point x[POINTS];
     if (LOAD_STAGED)
         load_tile(&c, tile);
-#define STAGE(role, block, s) run_stage(&c, tile, x, s, role, block);
+#define STAGE(role, block, s) run_stage(&c, tile, s, role, block);
     STAGES
 }
