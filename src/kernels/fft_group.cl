@@ -107,8 +107,9 @@ INLINE void load_stage(const context *c, point *x, stage s) {
             continue;
         UNROLL
         for (int i = 0; i < s.radix; i++)
-            x[turn * s.radix + i] =
-                i * count < LENGTH ? load_point(c, t.line, t.index + i * count, 1) : broadcast(ZERO);
+            x[turn * s.radix + i] = i * count < LENGTH
+                                        ? load_point(c, t.line, t.index + i * count, 1)
+                                        : broadcast(ZERO);
     }
 }
 
@@ -120,7 +121,8 @@ INLINE void gather(const context *c, local const scalar *tile, point *x, stage s
     UNROLL
     for (int turn = 0; turn < turns_for(count); turn++) {
         task t = task_at(c, turn, count, across);
-        local const scalar *from = tile + (t.exists ? t.column * PITCH + padded(t.index, block) : 0);
+        local const scalar *from =
+            tile + (t.exists ? t.column * PITCH + padded(t.index, block) : 0);
         UNROLL
         for (int i = 0; i < s.radix; i++)
             x[turn * s.radix + i] = broadcast(from[i * padded(count, block)]);

@@ -1,0 +1,14 @@
+find_library(FFTW_SINGLE fftw3f REQUIRED)
+find_library(FFTW_LONG fftw3l REQUIRED)
+add_library(fft_trial STATIC layout.c oracle.c trial.c)
+target_link_libraries(fft_trial PUBLIC test_support ${FFTW} ${FFTW_SINGLE} ${FFTW_LONG})
+
+clave_test(fft_planner INTERNAL SOURCES planner.c LIBRARIES fft_trial)
+clave_test(fft PATHS SOURCES spread.c LIBRARIES fft_trial)
+clave_oclgrind_test(fft)
+clave_test(fft_faults SOURCES faults.c LIBRARIES Threads::Threads)
+
+# Too long for CI: see docs/fft.md.
+add_executable(fft_sweep sweep.c)
+target_link_libraries(fft_sweep PRIVATE fft_trial clave)
+set_target_properties(fft_sweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
