@@ -18,6 +18,18 @@ typedef struct {
     fft_launch launches[FFT_MAX_PASSES];
 } draft;
 
+static clave_status check_fits(const device_facts *facts, const char *what, int64_t bytes) {
+    if (bytes <= facts->max_buffer_bytes)
+        return CLAVE_OK;
+    return fail(CLAVE_NO_MEMORY, "lengths",
+                "the FFT needs %" PRId64 " bytes for its %s, and a buffer on %s holds %" PRId64,
+                bytes, what, facts->name, facts->max_buffer_bytes);
+}
+
+static int64_t workspace_bytes(const draft *d) {
+    return (d->schedule.work_points[0] + d->schedule.work_points[1]) * d->limits.point_bytes;
+}
+
 static void log_pass(const fft_pass *pass, const fft_limits *limits) {
     const fft_tile *tile = &pass->tile;
     log_line("fft pass on the %s path: axis %d, length %" PRId64 " as %" PRId64
@@ -53,6 +65,8 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     d->tables.count = 0;
     d->tables.entries = 0;
     clave_status status = fft_make_schedule(problem, &d->limits, &d->schedule);
+    if (status == CLAVE_OK)
+        status = check_fits(&facts, "workspace", workspace_bytes(d));
     for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
         status = build_pass(device, d, i);
         /* A kernel that needs many registers may be allowed a smaller group than the device's. */
@@ -69,14 +83,6 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
         return build_passes(device, problem, facts, d);
     }
     return status;
-}
-
-static clave_status check_fits(const device_facts *facts, const char *what, int64_t bytes) {
-    if (bytes <= facts->max_buffer_bytes)
-        return CLAVE_OK;
-    return fail(CLAVE_NO_MEMORY, "lengths",
-                "the FFT needs %" PRId64 " bytes for its %s, and a buffer on %s holds %" PRId64,
-                bytes, what, facts->name, facts->max_buffer_bytes);
 }
 
 static clave_status upload_tables(const device_state *device, const draft *d, cl_mem *buffer) {
@@ -102,11 +108,6 @@ static clave_status build_plan(device_state *device, const clave_fft_problem *pr
     if (status != CLAVE_OK)
         return status;
     const fft_schedule *schedule = &d->schedule;
-    int64_t workspace_bytes =
-        (schedule->work_points[0] + schedule->work_points[1]) * d->limits.point_bytes;
-    status = check_fits(&device->facts, "workspace", workspace_bytes);
-    if (status != CLAVE_OK)
-        return status;
     clave_fft_plan *plan = malloc(sizeof *plan + (size_t)schedule->count * sizeof(fft_launch));
     if (!plan)
         return fail_host_memory();
@@ -114,7 +115,7 @@ static clave_status build_plan(device_state *device, const clave_fft_problem *pr
                              .problem = *problem,
                              .scale = schedule->scale,
                              .second_work = schedule->work_points[0],
-                             .workspace_bytes = (size_t)workspace_bytes,
+                             .workspace_bytes = (size_t)workspace_bytes(d),
                              .count = schedule->count};
     for (int i = 0; i < plan->count; i++)
         plan->launches[i] = d->launches[i];

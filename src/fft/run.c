@@ -1,5 +1,6 @@
 /* Runs a plan: checks the caller's buffers against it, then launches its passes in turn. */
 #include "fft/plan.h"
+#include "fft/trace.h"
 #include "runtime/job.h"
 #include "runtime/precision.h"
 
@@ -178,6 +179,8 @@ static void run(job *job, const clave_fft_plan *plan, clave_fft_direction direct
     homes[FFT_WORK_A].buffer = homes[FFT_WORK_B].buffer = workspace;
     homes[FFT_WORK_B].offset = plan->second_work;
     launch_passes(job, plan, direction, homes);
+    if (job->status == CLAVE_OK)
+        fft_trace(&plan->problem, direction, buffers);
 }
 
 clave_status clave_fft_run(const clave_call *call, const clave_fft_plan *plan,

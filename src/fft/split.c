@@ -85,7 +85,7 @@ static fft_split direct_split(const fft_limits *limits, int64_t length, int64_t 
     s.best.factors[0] = isfinite(s.best.cost) ? length : 0;
     /* A short transform is all launch, whatever its lanes do. */
     if (s.best.factors[0] && s.points <= 2048)
-        return s.best;
+        return (fft_split){.factors = {length}, .cost = 1};
     for (s.count = 2; s.count <= most_factors && s.count < s.best.cost; s.count++)
         try_factors(&s, 0, length, 0);
     return s.best;

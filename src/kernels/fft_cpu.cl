@@ -43,7 +43,7 @@ INLINE int lanes_for(position left) {
 
 /* The line `columns` after `l`, along the first dimension. */
 INLINE line beside(line l, int columns) {
-    position index = columns;
+    line_index index = columns;
     add_dimension(&l, &index, 0, FIRST_DIMENSION);
     return l;
 }

@@ -8,8 +8,10 @@
 
 #if LONG_INDICES
 typedef long position;
+typedef ulong line_index;
 #else
 typedef int position;
+typedef uint line_index;
 #endif
 
 typedef struct {

@@ -13,17 +13,17 @@ typedef struct {
 } line;
 
 /* Takes the next digit off a line's index. A count of 0 takes all that is left. */
-INLINE void add_dimension(line *l, position *index, position count, long source_stride,
+INLINE void add_dimension(line *l, line_index *index, position count, long source_stride,
                           position source_step, long target_stride, position target_step) {
-    position digit = count ? (ulong)*index % count : *index;
-    *index = count ? (ulong)*index / count : 0;
+    position digit = count ? *index % count : *index;
+    *index = count ? *index / count : 0;
     l->source.at += digit * source_stride;
     l->source.start += digit * source_step;
     l->target.at += digit * target_stride;
     l->target.start += digit * target_step;
 }
 
-INLINE line line_at(const context *c, position index) {
+INLINE line line_at(const context *c, line_index index) {
     line l = {{c->source.offset, 0}, {c->target.offset, 0}};
 #define DIMENSION(count, source_stride, source_step, target_stride, target_step)                   \
     add_dimension(&l, &index, count, source_stride, source_step, target_stride, target_step);

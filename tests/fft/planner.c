@@ -43,7 +43,7 @@ static void check_tile(const clave_fft_problem *problem, const device_facts *fac
     require(size == pass->size);
     require(size == pass->length || (pass->convolve && size >= 2 * pass->length - 1));
     require(tile->group >= 1 && tile->group <= facts->max_group);
-    require(tile->points <= 64);
+    require(tile->points <= (facts->path == PATH_NVIDIA ? 96 : 32)); /* or registers run out */
     require(tile->columns >= 1 && tile->pitch >= size);
     require(tile->columns * tile->pitch * point_bytes <= facts->local_bytes);
 }
@@ -60,7 +60,7 @@ static void check_passes(const clave_fft_problem *problem, const device_facts *f
                 fft_product(pass->counts, AXES));
         home = store->home;
         /* A convolution of several passes counts once, by the length that it stands in for. */
-        if (pass->chirp_length <= pass->length)
+        if (!pass->factors[1])
             covered[pass->axis] *= pass->length;
         else if (pass->convolve)
             covered[pass->axis] *= pass->chirp_length;
