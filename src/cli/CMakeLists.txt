@@ -13,3 +13,6 @@ add_executable(clave_program main.c)
 target_link_libraries(clave_program PRIVATE clave_cli)
 set_target_properties(clave_program PROPERTIES
   OUTPUT_NAME clave RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_subdirectory(legacy)
+add_subdirectory(manual)

@@ -5,9 +5,7 @@
 #include <string.h>
 
 const command *const commands[] = {
-    &devices_command,
-    &run_command,
-    NULL,
+    &devices_command, &compare_command, &run_command, &manual_command, &completion_command, NULL,
 };
 
 static void print_flag(const flag *entry) {

@@ -15,7 +15,8 @@ typedef struct {
 } command;
 
 extern const command bench_command, devices_command;
-extern const command run_command;
+extern const command compare_command, report_command, run_command, manual_command,
+    completion_command;
 
 /* Ends with NULL. */
 extern const command *const commands[];

@@ -5,6 +5,9 @@
 #include "runtime/hash.h"
 #include "runtime/ptx.h"
 
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Without -w, some drivers print their compiler's warnings on the program's stderr. */
@@ -118,6 +121,20 @@ static clave_status build_and_store(const device_state *device, const char *sour
     return CLAVE_OK;
 }
 
+/* For a reader of the kernels. Like the cache, it fails without a word. */
+static void dump_source(const char *source, uint64_t key) {
+    const char *folder = getenv("CLAVE_DUMP");
+    if (!folder || !*folder)
+        return;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/clave-%016" PRIx64 ".cl", folder, key);
+    FILE *out = fopen(path, "we");
+    if (out) {
+        fputs(source, out);
+        fclose(out);
+    }
+}
+
 clave_status build_program(const device_state *device, const program_spec *spec,
                            cl_program *built) {
     clave_status status = CLAVE_OK;
@@ -126,6 +143,7 @@ clave_status build_program(const device_state *device, const program_spec *spec,
         return status;
     uint64_t key = hash_text(hash_text(HASH_START, source), build_options);
     key = hash_text(hash_text(key, device->facts.name), device->facts.driver);
+    dump_source(source, key);
 
     size_t size = 0;
     char *binary = disk_cache_load(key, &size);

@@ -1,0 +1,246 @@
+/* `clave compare`: pairs the rows of two sets of results, and says which cases got slower, went
+ * missing or went wrong. */
+#include "cli/analysis/ratio.h"
+#include "cli/analysis/rows.h"
+#include "cli/complaint.h"
+#include "cli/operands.h"
+#include "cli/text.h"
+#include "runtime/integers.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { FLAG_THRESHOLD, FLAG_LIBRARY, FLAG_JSON };
+static const flag flags[] = {
+    {"--threshold", "PERCENT", "the smallest change in time that counts", "5", 0},
+    {"--library", "NAME", "the library whose rows decide the exit status", "clave", 0},
+    {"--json", "FILE", "also write the comparison as JSON", NULL, 0},
+};
+static const flag_group groups[] = {{"Options", flags, COUNT(flags)}, {0}};
+
+/* Those from SLOWER on fail the comparison. */
+/* clang-format off */
+typedef enum {
+    FASTER, SAME, INCONCLUSIVE, NEW, FIXED, UNSUPPORTED, SLOWER, MISSING, WRONG, FAILED, VERDICTS
+} verdict;
+static const char *const verdict_names[VERDICTS] = {
+    "faster", "same", "inconclusive", "new", "fixed", "unsupported",
+    "slower", "missing", "wrong", "failed"};
+/* clang-format on */
+
+typedef struct {
+    const char *values[COUNT(flags)];
+    double percent;
+    json_t *sides[2];        /* the old rows and the new ones */
+    json_t *changes;         /* the outcome for each case and library, as --json writes it */
+    size_t counts[VERDICTS]; /* of the deciding library */
+} comparison;
+
+static bool any_is(const json_t *rows, const char *status) {
+    json_t *chosen = rows_with_status(rows, status);
+    bool any = json_array_size(chosen) > 0;
+    json_decref(chosen);
+    return any;
+}
+
+/* Records the time of a case's right results, where it has any. */
+static timing record_time(const json_t *rows, const char *field, json_t *change) {
+    json_t *right = rows_with_status(rows, "ok");
+    timing time = json_array_size(right) ? timing_of_runs(right) : (timing){0};
+    json_object_set_new(change, field, time.seconds ? json_finite(time.seconds) : json_null());
+    json_decref(right);
+    return time;
+}
+
+static verdict judge_ratio(interval ratio, double percent) {
+    double limit = 1 + percent / 100;
+    if (ratio.low > limit)
+        return SLOWER;
+    if (ratio.high < 1 / limit)
+        return FASTER;
+    return ratio.low >= 1 / limit && ratio.high <= limit ? SAME : INCONCLUSIVE;
+}
+
+static verdict judge(const json_t *old_rows, const json_t *new_rows, double percent,
+                     json_t *change) {
+    timing before = record_time(old_rows, "old_seconds", change);
+    timing after = record_time(new_rows, "new_seconds", change);
+    if (any_is(new_rows, "wrong"))
+        return WRONG;
+    if (any_is(new_rows, "failed"))
+        return FAILED;
+    if (!after.seconds)
+        return !new_rows || before.seconds ? MISSING : UNSUPPORTED;
+    if (!before.seconds)
+        return old_rows ? FIXED : NEW;
+    interval ratio = timing_ratio(after, before);
+    json_object_update_new(change,
+                           json_pack("{so so so}", "ratio", json_finite(ratio.value), "low",
+                                     json_finite(ratio.low), "high", json_finite(ratio.high)));
+    return judge_ratio(ratio, percent);
+}
+
+static const char *const identity[] = {"case", "library", "mode", "memalloc", "cold", NULL};
+
+static void add_change(comparison *self, const json_t *old_rows, const json_t *new_rows) {
+    const json_t *row = json_array_get(old_rows ? old_rows : new_rows, 0);
+    json_t *change = json_object();
+    for (const char *const *field = identity; *field; field++)
+        json_object_set(change, *field, json_object_get(row, *field));
+    verdict outcome = judge(old_rows, new_rows, self->percent, change);
+    json_object_set_new(change, "verdict", json_string(verdict_names[outcome]));
+    json_array_append_new(self->changes, change);
+    if (!strcasecmp(text_field(row, "library"), self->values[FLAG_LIBRARY]))
+        self->counts[outcome]++;
+}
+
+static void pair_rows(comparison *self) {
+    json_t *before = rows_group(self->sides[0], identity);
+    json_t *after = rows_group(self->sides[1], identity);
+    const char *key;
+    json_t *rows;
+    json_object_foreach(before, key, rows) {
+        add_change(self, rows, json_object_get(after, key));
+    }
+    json_object_foreach(after, key, rows) {
+        if (!json_object_get(before, key))
+            add_change(self, NULL, rows);
+    }
+    json_decref(before);
+    json_decref(after);
+}
+
+static void print_change(const json_t *change, int width) {
+    printf("%-*s  %-9s", width, row_title(change).text, text_field(change, "library"));
+    const char *times[] = {"old_seconds", "new_seconds"};
+    for (size_t i = 0; i < COUNT(times); i++) {
+        double seconds = number_field(change, times[i]);
+        printf(" %9s", seconds ? format_seconds(seconds).text : "-");
+    }
+    short_text ratio = {"-"};
+    short_text range = {"-"};
+    if (number_field(change, "ratio"))
+        snprintf(ratio.text, sizeof ratio.text, "%.3f", number_field(change, "ratio"));
+    if (number_field(change, "high"))
+        snprintf(range.text, sizeof range.text, "%#.3g to %#.3g", number_field(change, "low"),
+                 number_field(change, "high"));
+    printf(" %8s  %-15s %s\n", ratio.text, range.text, text_field(change, "verdict"));
+}
+
+/* Returns the number of cases that fail the comparison. */
+static size_t print_comparison(const comparison *self) {
+    int width = 4;
+    for (size_t i = 0; i < json_array_size(self->changes); i++)
+        width = (int)max64(width, (int)strlen(row_title(json_array_get(self->changes, i)).text));
+    printf("%-*s  %-9s %9s %9s %8s  %-15s %s\n", width, "case", "library", "old", "new", "new/old",
+           "95% interval", "verdict");
+    for (size_t i = 0; i < json_array_size(self->changes); i++)
+        print_change(json_array_get(self->changes, i), width);
+    printf("\n%s, counting changes of over %g%%", self->values[FLAG_LIBRARY], self->percent);
+    size_t failures = 0;
+    const char *separator = ":";
+    for (verdict outcome = 0; outcome < VERDICTS; outcome++) {
+        if (!self->counts[outcome])
+            continue;
+        printf("%s %zu %s", separator, self->counts[outcome], verdict_names[outcome]);
+        separator = ",";
+        failures += outcome >= SLOWER ? self->counts[outcome] : 0;
+    }
+    puts(self->counts[INCONCLUSIVE] ? "\nMore runs on each side narrow the intervals: give a "
+                                      "folder of result files as OLD and as NEW."
+                                    : "");
+    return failures;
+}
+
+static bool write_json(const comparison *self) {
+    const char *path = self->values[FLAG_JSON];
+    json_t *file = json_pack("{si sf sO}", "format", 1, "threshold_percent", self->percent,
+                             "comparisons", self->changes);
+    bool written = !path || json_dump_file(file, path, JSON_INDENT(1)) == 0 ||
+                   complain("cannot write %s: %s", path, strerror(errno));
+    json_decref(file);
+    return written;
+}
+
+/* The shell turns `old.rank*.json new.rank*.json` into many words, which still name two runs. */
+static bool load_sides(comparison *self, const char *const *sources, size_t count) {
+    size_t split = 1;
+    size_t sides = count > 0;
+    for (size_t i = 1; i < count; i++) {
+        char *previous = path_without_rank(sources[i - 1]);
+        char *current = path_without_rank(sources[i]);
+        if (count == 2 || strcmp(previous, current) != 0) {
+            split = i;
+            sides++;
+        }
+        free(previous);
+        free(current);
+    }
+    if (sides != 2)
+        return complain("compare takes two sets of results, OLD and NEW, but got %zu; give several "
+                        "runs as a folder or a quoted pattern",
+                        sides);
+    for (size_t i = 0; i < count; i++) {
+        if (!rows_load(sources[i], self->sides[i >= split]))
+            return false;
+    }
+    return true;
+}
+
+static bool check_sides(const comparison *self) {
+    const char *devices[2];
+    for (size_t side = 0; side < 2; side++)
+        devices[side] = text_field(json_array_get(self->sides[side], 0), "device");
+    if (*devices[0] && *devices[1] && strcmp(devices[0], devices[1]) != 0)
+        fprintf(stderr, "clave: warning: OLD ran on %s, but NEW on %s\n", devices[0], devices[1]);
+    const char *wanted = self->values[FLAG_LIBRARY];
+    for (size_t i = 0; i < json_array_size(self->sides[0]); i++) {
+        if (!strcasecmp(text_field(json_array_get(self->sides[0], i), "library"), wanted))
+            return true;
+    }
+    return complain("OLD has no results of library '%s', so nothing could be compared", wanted);
+}
+
+static bool parse_percent(const char *text, double *percent) {
+    const char *rest = text;
+    return (scan_real(&rest, percent) && *percent >= 0 && (!*rest || !strcmp(rest, "%"))) ||
+           complain("--threshold takes a percentage of 0 or more, not '%s'", text);
+}
+
+static int compare(const char *const *values, const char *const *sources, size_t count) {
+    comparison self = {.sides = {json_array(), json_array()}, .changes = json_array()};
+    memcpy(self.values, values, sizeof self.values);
+    int status = EXIT_USAGE;
+    if (parse_percent(values[FLAG_THRESHOLD], &self.percent) && load_sides(&self, sources, count) &&
+        check_sides(&self)) {
+        pair_rows(&self);
+        if (write_json(&self))
+            status = print_comparison(&self) ? EXIT_WRONG : EXIT_SUCCESS;
+    }
+    json_decref(self.sides[0]);
+    json_decref(self.sides[1]);
+    json_decref(self.changes);
+    return status == EXIT_USAGE ? refuse() : status;
+}
+
+static int run(char **words) {
+    return with_operands(&compare_command, words, compare);
+}
+
+const command compare_command = {
+    .name = "compare",
+    .summary = "find regressions between two sets of results",
+    .usage = "OLD NEW [OPTIONS]",
+    .description =
+        "OLD and NEW are result files of 'clave bench --json'. For several runs, give a folder or\n"
+        "a quoted pattern. The name given to bench under mpirun or srun stands for all its ranks.\n"
+        "A case is slower or faster when the whole 95% interval of its ratio lies beyond the\n"
+        "threshold. The exit status is 1 when a case is slower, missing, wrong or failed.",
+    .groups = groups,
+    .examples = "clave compare main.json branch.json\n"
+                "clave compare 'main-*.json' 'branch-*.json' --threshold 2 --json changes.json\n",
+    .run = run,
+};

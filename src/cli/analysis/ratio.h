@@ -1,0 +1,23 @@
+/* How long a case takes, how sure that is, and the ratio of two such times. */
+#ifndef CLAVE_CLI_RATIO_H
+#define CLAVE_CLI_RATIO_H
+
+#include <jansson.h>
+
+typedef struct {
+    double seconds;
+    double margin; /* half the 95% interval of the time's logarithm; infinite for a lone sample */
+} timing;
+
+/* From the rows of one case, each a run of it; all must be ok. */
+timing timing_of_runs(const json_t *rows);
+timing timing_of_row(json_t *row);
+
+typedef struct {
+    double value, low, high;
+} interval;
+
+/* The first time over the second, with its 95% interval. */
+interval timing_ratio(timing over, timing under);
+
+#endif

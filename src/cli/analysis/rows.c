@@ -1,0 +1,158 @@
+#include "cli/analysis/rows.h"
+
+#include "cli/complaint.h"
+#include "cli/results.h"
+#include "cli/text.h"
+
+#include <ctype.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+char *path_without_rank(const char *path) {
+    char *plain = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
+    char *rank = strstr(basename(plain), ".rank");
+    if (rank && isdigit((unsigned char)rank[5])) {
+        const char *rest = rank + 5 + strspn(rank + 5, "0123456789");
+        memmove(rank, rest, strlen(rest) + 1);
+    }
+    return plain;
+}
+
+/* Where the extension of the path's last part starts, else its end. */
+static size_t stem_length(const char *path) {
+    const char *dot = strrchr(basename(path), '.');
+    return dot ? (size_t)(dot - path) : strlen(path);
+}
+
+/* `ranks` is how many files this run is thought to have, or 0 where that is unknown. */
+static bool load_file(const char *path, size_t ranks, json_t *rows) {
+    json_t *file = results_load(path);
+    if (!file)
+        return false;
+    json_t *machine = json_object_get(file, "machine");
+    if (ranks && number_field(machine, "ranks") != (double)ranks)
+        fprintf(stderr, "clave: warning: %s is from a run of %g ranks, but there are %zu files\n",
+                path, number_field(machine, "ranks"), ranks);
+    char *name = path_without_rank(path);
+    name[stem_length(name)] = '\0';
+    size_t i;
+    json_t *row;
+    json_array_foreach(json_object_get(file, "results"), i, row) {
+        const char *label = text_field(row, "label");
+        json_object_set_new(row, "run", json_text(*label ? label : name));
+        json_object_set_new(row, "device", json_text(text_field(machine, "device")));
+        json_object_set(row, "machine", machine);
+        json_array_append(rows, row);
+    }
+    free(name);
+    json_decref(file);
+    return true;
+}
+
+/* Globs the first `length` characters of `path`, as they stand, then `wild`, then `ending`. */
+static bool find_files(const char *path, size_t length, const char *wild, const char *ending,
+                       glob_t *found) {
+    size_t size = 2 * length + strlen(wild) + strlen(ending) + 1;
+    char *pattern = allocate(size, 1);
+    size_t used = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (strchr("*?[\\", path[i]))
+            pattern[used++] = '\\';
+        pattern[used++] = path[i];
+    }
+    snprintf(pattern + used, size - used, "%s%s", wild, ending);
+    bool any = glob(pattern, 0, NULL, found) == 0;
+    free(pattern);
+    return any;
+}
+
+bool rows_load(const char *source, json_t *rows) {
+    struct stat about;
+    bool exists = stat(source, &about) == 0;
+    size_t stem = stem_length(source);
+    size_t ranks = 0;
+    glob_t found = {0};
+    if (exists && S_ISDIR(about.st_mode)) {
+        if (!find_files(source, strlen(source), "/*", ".json", &found))
+            return complain("%s: no .json files in this folder", source);
+    } else if (find_files(source, stem, ".rank[0-9]*", source + stem, &found)) {
+        ranks = found.gl_pathc;
+    } else if (exists || glob(source, 0, NULL, &found) != 0) {
+        return load_file(source, 0, rows);
+    }
+    bool loaded = !(exists && ranks) ||
+                  complain("both %s and %s exist, from different runs; remove the stale one, or "
+                           "name the ranks' files",
+                           source, found.gl_pathv[0]);
+    for (size_t i = 0; loaded && i < found.gl_pathc; i++)
+        loaded = load_file(found.gl_pathv[i], ranks, rows);
+    globfree(&found);
+    return loaded;
+}
+
+json_t *rows_with_status(const json_t *rows, const char *status) {
+    json_t *chosen = json_array();
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        if (!strcmp(text_field(row, "status"), status))
+            json_array_append(chosen, row);
+    }
+    return chosen;
+}
+
+char *row_key(const json_t *row, const char *const *fields) {
+    json_t *values = json_array();
+    for (; *fields; fields++) {
+        json_t *value = json_object_get(row, *fields);
+        json_array_append(values, value ? value : json_null());
+    }
+    char *key = json_dumps(values, JSON_COMPACT);
+    json_decref(values);
+    return key;
+}
+
+json_t *array_at(json_t *object, const char *key) {
+    if (!json_object_get(object, key))
+        json_object_set_new_nocheck(object, key, json_array());
+    return json_object_get(object, key);
+}
+
+json_t *rows_group(const json_t *rows, const char *const *fields) {
+    json_t *groups = json_object();
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        char *key = row_key(row, fields);
+        json_array_append(array_at(groups, key), row);
+        free(key);
+    }
+    return groups;
+}
+
+bool rows_differ(const json_t *rows, const char *field) {
+    const json_t *seen = NULL;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *value = json_object_get(json_array_get(rows, i), field);
+        if (seen && value && !json_equal(seen, value))
+            return true;
+        seen = value ? value : seen;
+    }
+    return false;
+}
+
+row_text row_title(const json_t *row) {
+    const char *mode = text_field(row, "mode");
+    const char *memory = text_field(row, "memalloc");
+    bool usual_mode = !strcmp(mode, "kernel");
+    bool usual_memory = !*memory || !strcmp(memory, "reuse");
+    row_text title;
+    snprintf(title.text, sizeof title.text, "%s%s%s%s%s%s", text_field(row, "case"),
+             usual_mode ? "" : " --mode ", usual_mode ? "" : mode,
+             usual_memory ? "" : " --memalloc ", usual_memory ? "" : memory,
+             json_is_true(json_object_get(row, "cold")) ? " --cold" : "");
+    return title;
+}

@@ -1,0 +1,16 @@
+# The links under which the program acts as an old client. CLBlast's come from its table.
+set(clients clBLAS-client clFFT-client testPerfWrapper)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS clblast_routines.c)
+file(STRINGS clblast_routines.c rows REGEX "^    {\"")
+foreach(row IN LISTS rows)
+  string(REGEX MATCH "[a-z][^\"]*" names "${row}")
+  separate_arguments(names)
+  list(TRANSFORM names PREPEND clblast_client_x)
+  list(APPEND clients ${names})
+endforeach()
+
+set(folder ${PROJECT_BINARY_DIR}/libexec/clave)
+file(MAKE_DIRECTORY ${folder})
+foreach(client IN LISTS clients)
+  file(CREATE_LINK ../../bin/clave ${folder}/${client} SYMBOLIC)
+endforeach()
