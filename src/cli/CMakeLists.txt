@@ -16,3 +16,16 @@ set_target_properties(clave_program PROPERTIES
 
 add_subdirectory(legacy)
 add_subdirectory(manual)
+
+# -DVKFFT_INCLUDE_DIR=FOLDER measures another version than the system's.
+find_path(VKFFT_INCLUDE_DIR vkFFT.h)
+if(VKFFT_INCLUDE_DIR)
+  add_library(clave_vkfft MODULE peers/vkfft_plugin.c)
+  target_include_directories(clave_vkfft PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(clave_vkfft SYSTEM PRIVATE ${VKFFT_INCLUDE_DIR})
+  # It only writes kernels, and optimising its 30,000 lines would take minutes.
+  target_compile_options(clave_vkfft PRIVATE -O0)
+  target_link_libraries(clave_vkfft PRIVATE OpenCL::OpenCL m)
+  set_target_properties(clave_vkfft PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/clave)
+endif()

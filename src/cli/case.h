@@ -17,7 +17,7 @@ typedef struct {
     int64_t distance; /* along that axis */
     int64_t elements; /* that the buffer holds */
     bool input, output;
-    bool is_index;
+    bool has_stride, is_index;
 } case_operand;
 
 typedef struct {
@@ -49,11 +49,16 @@ bool case_takes(const bench_case *c, argument which);
 bool case_complete(bench_case *c);
 
 const char *case_routine(const bench_case *c);
+const char *case_precisions(const bench_case *c); /* letters */
 size_t operand_bytes(const case_operand *operand);
+
+/* Of one transform. */
+double fft_points(const bench_case *c);
+int fft_rank(const bench_case *c);
 
 /* The words that make a complete case again, without defaults: equal cases have equal words. */
 typedef struct {
-    char text[1024];
+    char text[2048];
 } case_text;
 
 case_text case_words(const bench_case *c);

@@ -5,7 +5,9 @@
 #include <string.h>
 
 const command *const commands[] = {
-    &devices_command, &compare_command, &run_command, &manual_command, &completion_command, NULL,
+    &bench_command, &devices_command, &compare_command,
+    &run_command,   &manual_command,  &completion_command,
+    NULL,
 };
 
 static void print_flag(const flag *entry) {

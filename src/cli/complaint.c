@@ -83,3 +83,16 @@ void *allocate(size_t count, size_t size) {
 void *resize(void *memory, size_t count, size_t size) {
     return or_exit(reallocarray(memory, count ? count : 1, size));
 }
+
+char *copy_text(const char *text, size_t length) {
+    return or_exit(strndup(text, length));
+}
+
+char *format_text(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return or_exit(length < 0 ? NULL : text);
+}

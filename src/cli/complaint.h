@@ -34,5 +34,7 @@ bool complain_unknown(const char *what, const suggestion *near);
 /* Zeroed memory for bookkeeping, which is small: without it the program ends. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+char *copy_text(const char *text, size_t length) __attribute__((returns_nonnull));
+char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
 #endif

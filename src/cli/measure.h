@@ -69,7 +69,8 @@ enum { PHASE_UPLOAD, PHASE_COMPUTE, PHASE_DOWNLOAD, PHASE_COUNT };
 typedef struct {
     library *library; /* set by the caller */
     result_status status;
-    char message[512]; /* why the status is not ok */
+    char version[128];
+    char message[512]; /* why the status is not ok, or a remark */
     double *samples;
     size_t sample_count;
     int64_t calls;             /* in each sample */

@@ -69,6 +69,18 @@ bool parse_choice(const char *flag, const char *text, const char *choices, int64
     return starts == 1 || complain("%s takes %s, not '%s'", flag, choices, text);
 }
 
+bool next_item(const char **list, short_text *item) {
+    if (!*list)
+        return false;
+    size_t length = strcspn(*list, ",");
+    /* Cut short, a long item might read as another number: the dots make it a bad one. */
+    bool fits = length < sizeof item->text;
+    snprintf(item->text, sizeof item->text, "%.*s%s", fits ? (int)length : 40, *list,
+             fits ? "" : "...");
+    *list = (*list)[length] ? *list + length + 1 : NULL;
+    return true;
+}
+
 /* Three or four digits, in the largest unit that keeps the number at 1 or more. */
 static short_text format_scaled(double value, double step, const char *const *units) {
     for (; value >= step && units[1]; units++)

@@ -22,6 +22,9 @@ typedef struct {
 bool parse_choice(const char *flag, const char *text, const char *choices, int64_t *index);
 short_text choice_at(const char *choices, int64_t index); /* "" past the last */
 
+/* Takes the next item of a list with commas; false after the last. "" is one empty item. */
+bool next_item(const char **list, short_text *item);
+
 short_text format_seconds(double seconds); /* "12.3 us" */
 short_text format_bytes(double bytes);     /* "1.5 GiB" */
 short_text format_real(double value);      /* the fewest digits that read back exactly */

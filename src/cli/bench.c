@@ -1,0 +1,298 @@
+/* `clave bench`: checks every case first, then measures them one by one and reports each at once.
+ */
+#include "cli/commands.h"
+#include "cli/complaint.h"
+#include "cli/library.h"
+#include "cli/results.h"
+#include "cli/row.h"
+#include "cli/suite.h"
+#include "cli/table.h"
+#include "cli/trial.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    bench_options options;
+    ranks place;
+    worker worker;
+    char *suite;
+    size_t total, visited; /* cases, of all ranks together */
+    double start;
+
+    json_t *machine;
+    json_t *earlier; /* the rows that --resume keeps, by their keys */
+    json_t *seen;    /* the words of the cases so far */
+    char *paths[EXPORT_FORMATS];
+    export_file files[EXPORT_FORMATS];
+    bool shows_table, shows_progress;
+    table table;
+    bool out_of_time, wrong;
+} run;
+
+static bool each_case(const run *r, case_visitor *visitor) {
+    if (!r->suite)
+        return sweep_each(&r->options.cases, NULL, visitor);
+    return suite_each(r->suite, &r->options.cases, visitor) ||
+           complain("%s, %s", r->options.suite, complaint());
+}
+
+/* Bad input is refused before the device is touched, unless the device picks the suite. */
+static bool check_cases(run *r) {
+    const bench_options *o = &r->options;
+    if (o->suite) {
+        bool built_in = suite_is_built_in(o->suite);
+        if (built_in && !worker_start(&r->worker))
+            return false;
+        r->suite = suite_read(o->suite, built_in && !strcmp(r->worker.device.type, "cpu"));
+        if (!r->suite)
+            return false;
+    }
+    case_visitor counter = {.only_counts = true};
+    case_visitor checker = {0};
+    if (!each_case(r, &counter) || !each_case(r, &checker))
+        return false;
+    for (argument which = 0; checker.count > 0 && which < ARG_COUNT; which++) {
+        if (o->cases.lists[which].count > 0 && !checker.used[which])
+            fprintf(stderr, "clave: no routine here takes %s, so it is ignored\n",
+                    argument_flags[which].name);
+    }
+    r->total = checker.count;
+    return r->total > 0 || complain("there are no cases to run");
+}
+
+/* Whether the case falls to this rank, and is no repeat, as most lines of a trace are. */
+static bool claim(run *r, const case_text *words) {
+    r->visited++;
+    if (json_object_get(r->seen, words->text))
+        return false;
+    int64_t number = (int64_t)json_object_size(r->seen);
+    json_object_set_new(r->seen, words->text, json_true());
+    return number % r->place.count == r->place.rank;
+}
+
+static bool list_case(const bench_case *c, void *context) {
+    case_text words = case_words(c);
+    if (claim(context, &words))
+        puts(words.text);
+    return true;
+}
+
+static void show_progress(const run *r, const char *words) {
+    enum { BAR = 20 };
+    if (!r->shows_progress)
+        return;
+    fputs("\r\033[K", stderr);
+    int filled = (int)(BAR * (r->visited - 1) / r->total);
+    if (words)
+        fprintf(stderr, "[%-*.*s] %zu/%zu  %.40s", BAR, filled, "####################", r->visited,
+                r->total, words);
+}
+
+/* What is left of the budget is shared among the cases that are left. */
+static bool within_budget(run *r, size_t libraries, measure_settings *settings) {
+    if (r->options.budget == 0)
+        return true;
+    double left = r->options.budget - (now() - r->start);
+    double cases = ceil((double)(r->total - r->visited + 1) / (double)r->place.count);
+    /* Half of it is for building, filling and checking. */
+    settings->seconds = fmin(settings->seconds, left / 2 / cases / (double)libraries);
+    r->out_of_time = left <= 0;
+    return !r->out_of_time;
+}
+
+/* Gathers a case's rows, and puts those that are new into `fresh` too. */
+static bool make_rows(run *r, const bench_case *c, json_t *rows, json_t *fresh) {
+    const bench_options *o = &r->options;
+    measurement results[MAX_LIBRARIES];
+    size_t count = 0;
+    for (size_t place = 0; place < o->library_count; place++) {
+        if (!library_serves(o->libraries[place], c))
+            continue;
+        json_t *row = row_begin(o, c, place);
+        char *key = row_identity(row);
+        json_t *earlier = json_object_get(r->earlier, key);
+        json_array_append(rows, earlier ? earlier : row);
+        if (!earlier) {
+            json_array_append(fresh, row);
+            results[count++] = (measurement){.library = o->libraries[place]};
+        }
+        json_decref(row);
+        free(key);
+    }
+    measure_settings settings = o->settings;
+    bool ok = count == 0 || (within_budget(r, count, &settings) &&
+                             worker_measure(&r->worker, c, &settings, results, count));
+    for (size_t i = 0; i < count; i++) {
+        row_finish(json_array_get(fresh, i), c, &results[i], r->machine);
+        measurement_release(&results[i]);
+    }
+    return ok;
+}
+
+static bool run_case(const bench_case *c, void *context) {
+    run *r = context;
+    case_text words = case_words(c);
+    if (!claim(r, &words))
+        return true;
+    json_t *rows = json_array();
+    json_t *fresh = json_array();
+    show_progress(r, words.text);
+    bool ok = make_rows(r, c, rows, fresh);
+    show_progress(r, NULL);
+    for (export_format format = 0; ok && format < EXPORT_FORMATS; format++)
+        ok = export_add(&r->files[format], format == EXPORT_JSON ? fresh : rows);
+    if (ok && r->shows_table)
+        table_add(&r->table, rows);
+    const json_t *own = json_array_get(rows, 0);
+    const char *status = text_field(own, "status");
+    if (ok && (!strcmp(status, "wrong") || !strcmp(status, "failed"))) {
+        r->wrong = true;
+        if (!r->shows_table || strchr(text_field(own, "message"), '\n'))
+            fprintf(stderr, "clave: %s: %s: %s\n", words.text, status, text_field(own, "message"));
+    }
+    json_decref(fresh);
+    json_decref(rows);
+    return ok;
+}
+
+/* Gives the file that --resume goes on from, or NULL in *file where there is none yet. */
+static bool load_earlier(run *r, json_t **file) {
+    const char *path = r->paths[EXPORT_JSON];
+    if (!r->options.resume || access(path, F_OK) != 0)
+        return true;
+    *file = results_load(path);
+    if (!*file)
+        return false;
+    const json_t *machine = json_object_get(*file, "machine");
+    static const char *const same[] = {"device", "kernels"};
+    for (size_t i = 0; i < 2; i++) {
+        if (strcmp(text_field(machine, same[i]), text_field(r->machine, same[i])) != 0)
+            return complain("%s was measured with %s '%s', not '%s'", path, same[i],
+                            text_field(machine, same[i]), text_field(r->machine, same[i]));
+    }
+    size_t index;
+    json_t *row;
+    json_array_foreach(json_object_get(*file, "results"), index, row) {
+        char *key = row_identity(row);
+        json_object_set(r->earlier, key, row);
+        free(key);
+    }
+    return true;
+}
+
+static bool open_outputs(run *r) {
+    const bench_options *o = &r->options;
+    r->shows_table = !o->quiet;
+    r->shows_progress = !o->quiet && isatty(STDERR_FILENO);
+    for (export_format format = 0; format < EXPORT_FORMATS; format++) {
+        bool is_stdout = export_is_stdout(o->outputs[format]);
+        if (o->outputs[format])
+            r->paths[format] =
+                ranks_path(is_stdout ? &(ranks){.count = 1} : &r->place, o->outputs[format]);
+        r->shows_table = r->shows_table && !is_stdout;
+    }
+    json_t *earlier = NULL;
+    bool ok = load_earlier(r, &earlier);
+    for (export_format format = 0; ok && format < EXPORT_FORMATS; format++)
+        ok = !r->paths[format] ||
+             export_open(&r->files[format], format, r->paths[format], r->machine,
+                         format == EXPORT_JSON ? json_object_get(earlier, "results") : NULL);
+    json_decref(earlier);
+    return ok;
+}
+
+static int measure_cases(run *r) {
+    if (!worker_start(&r->worker))
+        return refuse();
+    r->machine = machine_json(&r->worker.device, &r->place);
+    if (!open_outputs(r))
+        return refuse();
+    worker_catch_signals();
+    if (r->shows_table)
+        table_begin(r->machine, &r->options.settings);
+    bool complete = each_case(r, &(case_visitor){.visit = run_case, .context = r});
+    if (r->shows_table)
+        table_end(&r->table);
+    fflush(stdout);
+    if (!complete && !interruption && !r->out_of_time)
+        return refuse();
+    if (!complete)
+        fprintf(stderr, "clave: %s after %zu of %zu cases%s\n",
+                interruption ? "interrupted" : "the budget ran out", r->visited - 1, r->total,
+                r->paths[EXPORT_JSON] ? "; --resume goes on from there" : "");
+    return r->wrong ? EXIT_WRONG : EXIT_SUCCESS;
+}
+
+static int print_help(void) {
+    command_help(&bench_command);
+    int width = printf("\nRoutines:\n  fft") - (int)strlen("\nRoutines:\n");
+    for (clave_routine i = 0; clave_routine_at(i); i++) {
+        if (width > 80)
+            width = printf("\n ");
+        width += printf(" %s", clave_routine_at(i)->name);
+    }
+    printf("\n\nPeers:\n ");
+    for (library *const *peer = peers; *peer; peer++)
+        printf(" %s", (*peer)->name);
+    putchar('\n');
+    return EXIT_SUCCESS;
+}
+
+static int carry_out(run *r) {
+    const bench_options *o = &r->options;
+    if (o->help)
+        return print_help();
+    for (size_t place = 0; place < o->library_count; place++) {
+        if (o->library_files[place])
+            o->libraries[place]->files = o->library_files[place];
+    }
+    r->worker = (worker){.selector = o->device,
+                         .local_rank = r->place.local_rank,
+                         .profiling = o->settings.mode == MODE_DEVICE,
+                         .timeout = o->timeout};
+    if (!check_cases(r))
+        return refuse();
+    if (!o->dry_run)
+        return measure_cases(r);
+    each_case(r, &(case_visitor){.visit = list_case, .context = r});
+    return EXIT_SUCCESS;
+}
+
+static int run_bench(char **words) {
+    run r = {.start = now(), .earlier = json_object(), .seen = json_object()};
+    int status =
+        options_parse(words, &r.options) && ranks_find(&r.place) ? carry_out(&r) : refuse();
+    worker_stop(&r.worker);
+    for (export_format format = 0; format < EXPORT_FORMATS; format++) {
+        if (!export_close(&r.files[format]) && status != EXIT_USAGE)
+            status = refuse();
+        free(r.paths[format]);
+    }
+    json_decref(r.machine);
+    json_decref(r.earlier);
+    json_decref(r.seen);
+    free(r.suite);
+    options_release(&r.options);
+    return interruption ? 128 + interruption : status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .summary = "time and verify routines, beside other libraries",
+    .usage = "ROUTINE[,ROUTINE...] [ARGUMENTS] [OPTIONS]",
+    .description =
+        "Times each case on Clave and on its peers, and checks every result. Any argument takes a\n"
+        "list (256,384), a range (100:1000:100 or 64:4K:x2) or, among choices, 'all'; every\n"
+        "combination is run. Beside --suite, routines pick its lines and arguments change them.\n"
+        "Exits with 0 when all of Clave's results are right, 1 when not, and 2 for bad usage.",
+    .groups = bench_flag_groups,
+    .examples = "clave bench gemm -p s,d --size 1024 --against openblas,clblast --json out.json\n"
+                "clave bench syrk -p z -n 2048 -k 512 --uplo lower --lda 2100 --mode roundtrip\n"
+                "clave bench fft -p c --shape 256x256 --batch 16 --against fftw,clfft\n"
+                "clave bench axpy,dot -n 1K:16M:x4 --cold --csv level1.csv\n"
+                "clave bench --suite headline --against all\n",
+    .run = run_bench,
+};

@@ -1,0 +1,46 @@
+#include "cli/ranks.h"
+
+#include "cli/complaint.h"
+#include "cli/text.h"
+#include "runtime/integers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Open MPI, MPICH and its kin, then Slurm. A batch script has SLURM_NTASKS too, but no step. */
+static const struct {
+    const char *rank, *count, *local_rank;
+} launchers[] = {
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_RANK"},
+    {"PMI_RANK", "PMI_SIZE", "MPI_LOCALRANKID"},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_LOCALID"},
+};
+
+static bool read_variable(const char *name, int64_t low, int64_t high, int64_t *value) {
+    const char *text = getenv(name);
+    return !text || parse_integer(name, text, low, high, value);
+}
+
+bool ranks_find(ranks *self) {
+    *self = (ranks){.count = 1};
+    for (size_t i = 0; i < COUNT(launchers); i++) {
+        if (!getenv(launchers[i].rank) || !getenv(launchers[i].count))
+            continue;
+        if (!read_variable(launchers[i].count, 1, INT32_MAX, &self->count) ||
+            !read_variable(launchers[i].rank, 0, self->count - 1, &self->rank))
+            return false;
+        self->local_rank = self->rank;
+        return read_variable(launchers[i].local_rank, 0, INT32_MAX, &self->local_rank);
+    }
+    return true;
+}
+
+char *ranks_path(const ranks *self, const char *path) {
+    if (self->count == 1)
+        return copy_text(path, strlen(path));
+    const char *dot = strrchr(path, '.');
+    if (!dot || strchr(dot, '/'))
+        dot = path + strlen(path);
+    return format_text("%.*s.rank%" PRId64 "%s", (int)(dot - path), path, self->rank, dot);
+}

@@ -1,0 +1,58 @@
+/* What the checks share: numbers that remember the size of their terms, and a tally of errors. */
+#ifndef CLAVE_CLI_VERIFY_TALLY_H
+#define CLAVE_CLI_VERIFY_TALLY_H
+
+#include "cli/elements.h"
+#include "cli/verify/verify.h"
+
+typedef long double complex wide;
+
+/* A sum, and the sum of its terms' squares. The root of that is the size that the sum would have
+ * had without lucky cancellation, and so the fair yardstick for its error. */
+typedef struct {
+    wide value;
+    double power;
+} term;
+
+static inline double squared(double complex value) {
+    return creal(value) * creal(value) + cimag(value) * cimag(value);
+}
+
+static inline term exactly(wide value) {
+    return (term){value, squared((double complex)value)};
+}
+
+static inline term plus_scaled(term sum, wide factor, term addend) {
+    return (term){sum.value + factor * addend.value,
+                  sum.power + squared((double complex)factor) * addend.power};
+}
+
+static inline wide wide_scalar(clave_scalar scalar) {
+    return make_complex(scalar.re, scalar.im);
+}
+
+/* All but `count` are squares. */
+typedef struct {
+    double errors, largest_error, values, powers, count;
+} tally;
+
+static inline void tally_add(tally *t, wide got, term want) {
+    double error = squared((double complex)(got - want.value));
+    t->errors += error;
+    t->largest_error = error > t->largest_error ? error : t->largest_error;
+    t->values += squared((double complex)want.value);
+    t->powers += want.power;
+    t->count++;
+}
+
+/* From one range of a parallel loop. */
+void tally_merge(tally *total, const tally *part);
+
+/* Each adds a kind of routine's errors to the tally, and gives the length of its sums. */
+int64_t tally_product(const workload *w, tally *t);
+int64_t tally_elementwise(const workload *w, tally *t);
+int64_t tally_reduction(const workload *w, int first_index, tally *t);
+int64_t tally_rotation(const workload *w, tally *t);
+void tally_fft(workload *w, double scale, tally *t);
+
+#endif

@@ -1,0 +1,118 @@
+#include "cli/complaint.h"
+#include "cli/parallel.h"
+#include "cli/verify/tally.h"
+#include "runtime/precision.h"
+
+#include <float.h>
+
+void tally_merge(tally *total, const tally *part) {
+    parallel_lock();
+    total->errors += part->errors;
+    total->largest_error = fmax(total->largest_error, part->largest_error);
+    total->values += part->values;
+    total->powers += part->powers;
+    total->count += part->count;
+    parallel_unlock();
+}
+
+/* The relative L2 error, unless one entry stands further out than rounding would put it. Without
+ * that, one wrong element of a large half-precision result would drown among the right ones. */
+static double relative_error(const tally *t, clave_precision precision) {
+    enum { SIGMAS = 6 };
+    if (!isfinite(t->errors))
+        return NAN;
+    if (t->errors == 0)
+        return 0;
+    double underflow = precision == CLAVE_HALF ? 0x1p-14 : is_double(precision) ? DBL_MIN : FLT_MIN;
+    double typical = fmax(sqrt(fmax(t->values, t->powers) / t->count), underflow);
+    return fmax(sqrt(t->errors / t->count), sqrt(t->largest_error) / SIGMAS) / typical;
+}
+
+static int64_t tally_blas(const workload *w, int first_index, tally *t) {
+    switch (w->c->routine->family) {
+    case CLAVE_ROTG:
+    case CLAVE_ROTMG: return tally_rotation(w, t);
+    case CLAVE_DOT:
+    case CLAVE_NRM2:
+    case CLAVE_ASUM:
+    case CLAVE_SUM:
+    case CLAVE_AMAX:
+    case CLAVE_AMIN:
+    case CLAVE_MAX:
+    case CLAVE_MIN: return tally_reduction(w, first_index, t);
+    case CLAVE_GEMM:
+    case CLAVE_CONVGEMM: return tally_product(w, t);
+    default: return w->c->routine->level >= 2 ? tally_product(w, t) : tally_elementwise(w, t);
+    }
+}
+
+verdict verify_values(workload *w, double scale, int first_index) {
+    const bench_case *c = w->c;
+    tally t = {0};
+    /* Rounding errors add up as a random walk. The bounds are about ten times the usual error. */
+    double roundings = 0;
+    if (c->routine) {
+        roundings = 8 + 2 * sqrt((double)tally_blas(w, first_index, &t));
+    } else {
+        tally_fft(w, scale, &t);
+        roundings = 8 + 2 * log2(fft_points(c));
+    }
+    double bound = roundings * (is_double(c->precision) ? DBL_EPSILON : FLT_EPSILON);
+    if (c->precision == CLAVE_HALF)
+        bound += 1.5 * 0x1p-10; /* summed in float, and rounded once or twice */
+    return (verdict){relative_error(&t, c->precision), bound};
+}
+
+typedef struct {
+    const case_operand *operand;
+    clave_view view; /* turned so that columns are the nearer way through memory */
+    const char *initial;
+    char *result;
+} footprint;
+
+/* Puts back the initial value of each element that the call was entitled to change. */
+static void undo_columns(void *context, int64_t begin, int64_t end) {
+    const footprint *f = context;
+    const clave_view *view = &f->view;
+    int64_t size = (int64_t)clave_element_bytes(view->precision);
+    for (int64_t column = begin; column < end; column++) {
+        int64_t j = column % view->cols;
+        int64_t matrix = column / view->cols;
+        int64_t start =
+            matrix % view->batch * view->batch_stride + matrix / view->batch * f->operand->distance;
+        int64_t last = min64(view->rows - 1, j + stored_below(view));
+        for (int64_t i = max64(0, j - stored_above(view)), run = 1; i <= last; i += run) {
+            run = view->row_stride == 1 ? last + 1 - i : 1;
+            int64_t at = (start + element_index(view, i, j)) * size;
+            memcpy(f->result + at, f->initial + at, (size_t)(run * size));
+        }
+    }
+}
+
+static bool same_bytes(const workload *w, int operand, int64_t begin, int64_t end) {
+    return !memcmp(w->initial[operand] + begin, w->result[operand] + begin, (size_t)(end - begin));
+}
+
+static bool guards_hold(workload *w, int index) {
+    const case_operand *operand = &w->c->operands[index];
+    footprint f = {operand, operand->view, w->initial[index], w->result[index]};
+    int64_t end = (int64_t)w->bytes[index] + GUARD_BYTES;
+    int64_t columns = f.view.cols * f.view.batch * operand->repeats;
+    bool has_gaps = f.view.structure != CLAVE_GENERAL || f.view.rows * columns != operand->elements;
+    /* In place, an FFT may write wherever either of its sides lies. */
+    if (!has_gaps || (!w->c->routine && w->c->fft.in_place))
+        return same_bytes(w, index, -GUARD_BYTES, 0) &&
+               same_bytes(w, index, (int64_t)operand_bytes(operand), end);
+    if (f.view.cols > 1 && abs64(f.view.col_stride) < abs64(f.view.row_stride))
+        f.view = clave_transposed(f.view);
+    parallel_for(f.view.cols * f.view.batch * operand->repeats, f.view.rows, undo_columns, &f);
+    return same_bytes(w, index, -GUARD_BYTES, end);
+}
+
+bool verify_guards(workload *w) {
+    for (int i = 0; i < w->c->operand_count; i++) {
+        if (w->result[i] && !guards_hold(w, i))
+            return complain("wrote outside the elements of %s", w->c->operands[i].name);
+    }
+    return true;
+}
