@@ -95,7 +95,8 @@ void gemm_run(job *job, const gemm_problem *problem) {
     product.a_clip = expand(job, &product.a);
     product.b_clip = expand(job, &product.b);
 
-    gemm_portable(job, &product);
+    if (job->facts->path != PATH_CPU || !gemm_cpu(job, &product))
+        gemm_portable(job, &product);
 
     if (product.items)
         clReleaseMemObject(product.items);

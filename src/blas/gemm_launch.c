@@ -69,14 +69,22 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_spl
                                ARG(product->b.buffer),
                                ARG(product->c.buffer),
                                ARG(product->items),
-                               ARG(sums)};
-    for (; p.first_member < batch; p.first_member += MAX_MEMBERS_A_LAUNCH) {
-        int64_t members = min64(batch - p.first_member, MAX_MEMBERS_A_LAUNCH);
+                               ARG(sums),
+                               split.more[0],
+                               split.more[1],
+                               split.more[2]};
+    size_t shared = COUNT(args) - COUNT(split.more);
+    int64_t most = split.workers ? batch : MAX_MEMBERS_A_LAUNCH;
+    for (; p.first_member < batch; p.first_member += most) {
+        int64_t members = min64(batch - p.first_member, most);
         grid tiles = {{p.tiles_m * p.tiles_n, p.parts, members}, {split.group, 1, 1}};
         grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, members}, {SUM_GROUP, 1, 1}};
-        job_launch(job, kernel, tiles, args, COUNT(args));
+        if (split.workers)
+            job_launch(job, kernel, line_of(split.workers, 1), args, COUNT(args));
+        else
+            job_launch(job, kernel, tiles, args, shared);
         if (sums)
-            job_launch(job, sum_parts, elements, args, COUNT(args));
+            job_launch(job, sum_parts, elements, args, shared);
     }
     job_return_workspace(job, sums);
 }

@@ -48,8 +48,9 @@ void gemm_portable(job *job, const gemm_product *product) {
             return;
         int64_t group = group_of(tiling);
         if (group <= kernel->max_group || !tilings.at[1].m || group > max_group) {
-            gemm_launch(job, kernel, product,
-                        (gemm_split){tiling->m, tiling->n, tiling->k, choice.parts, group});
+            gemm_launch(
+                job, kernel, product,
+                (gemm_split){tiling->m, tiling->n, tiling->k, choice.parts, .group = group});
             return;
         }
         max_group = group - 1;

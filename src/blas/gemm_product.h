@@ -19,7 +19,9 @@ typedef struct {
 typedef struct {
     int64_t tile_m, tile_n, tile_k;
     int64_t parts;
-    int64_t group; /* work-items */
+    int64_t group;      /* work-items */
+    int64_t workers;    /* or 0: so many groups share out all the work themselves, */
+    kernel_arg more[3]; /* with these further arguments */
 } gemm_split;
 
 /* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member
@@ -27,6 +29,7 @@ typedef struct {
 void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split);
 
 /* The paths. The special ones give false where they leave the product to the portable one. */
+bool gemm_cpu(job *job, const gemm_product *product);
 bool gemm_nvidia(job *job, const gemm_product *product);
 void gemm_portable(job *job, const gemm_product *product);
 

@@ -3,6 +3,7 @@
 #include "blas/gemm.h"
 #include "blas/map.h"
 #include "blas/scalar.h"
+#include "blas/trace.h"
 #include "blas/view.h"
 
 enum { FACTOR = MAY_BE_GENERAL | MAY_BE_SYMMETRIC, RESULT = FACTOR | WRITTEN };
@@ -14,7 +15,7 @@ clave_status clave_gemm(const clave_call *call, clave_scalar alpha, clave_view a
         check_operand(&job, "B", &b, (view_shape){a.precision, a.cols, b.cols, a.batch}, FACTOR) &&
         check_operand(&job, "C", &c, (view_shape){a.precision, a.rows, b.cols, a.batch}, RESULT))
         gemm_run(&job, &(gemm_problem){alpha, beta, a, b, c, NULL});
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_GEMM, .views = {&a, &b, &c}, .alpha = alpha, .beta = beta);
 }
 
 clave_status clave_gemm_batched(const clave_call *call, int64_t count,
@@ -33,7 +34,8 @@ clave_status clave_gemm_batched(const clave_call *call, int64_t count,
                                        .b = clave_batched(b, count, 0),
                                        .c = clave_batched(c, count, 0),
                                        .items = items});
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_GEMM_BATCHED, .views = {&a, &b, &c}, .items = items,
+                      .item_count = count);
 }
 
 static bool check_rank_update(job *job, const clave_view *a, const clave_view *b,
@@ -62,7 +64,7 @@ clave_status clave_syrk(const clave_call *call, clave_scalar alpha, clave_view a
     job job;
     if (job_begin(&job, call) && check_rank_update(&job, &a, NULL, &c))
         rank_update(&job, alpha, a, a, beta, c);
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_SYRK, .views = {&a, &c}, .alpha = alpha, .beta = beta);
 }
 
 clave_status clave_syr2k(const clave_call *call, clave_scalar alpha, clave_view a, clave_view b,
@@ -74,7 +76,7 @@ clave_status clave_syr2k(const clave_call *call, clave_scalar alpha, clave_view 
             alpha.im = -alpha.im;
         rank_update(&job, alpha, b, a, SCALAR(1), c);
     }
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_SYR2K, .views = {&a, &b, &c}, .alpha = alpha, .beta = beta);
 }
 
 /* The engine's output cannot be one of its inputs, so it reads a copy of B. */
@@ -87,5 +89,5 @@ clave_status clave_trmm(const clave_call *call, clave_scalar alpha, clave_view a
         clave_view source = scalar_is(b.precision, alpha, 0) ? b : map_copy_to_workspace(&job, b);
         gemm_run(&job, &(gemm_problem){alpha, SCALAR(0), a, source, b, NULL});
     }
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_TRMM, .views = {&a, &b}, .alpha = alpha);
 }

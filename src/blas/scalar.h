@@ -21,6 +21,10 @@ static inline bool scalar_is(clave_precision precision, clave_scalar x, double v
     return x.re == value && x.im == 0;
 }
 
+static inline int64_t scalar_bytes(clave_precision precision) {
+    return (int64_t)clave_element_bytes(sum_precision(precision));
+}
+
 /* The bytes of a kernel's `scalar`. */
 typedef struct {
     union {

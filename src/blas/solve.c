@@ -6,6 +6,7 @@
 #include "blas/map.h"
 #include "blas/scalar.h"
 #include "blas/substitute.h"
+#include "blas/trace.h"
 #include "blas/view.h"
 
 static clave_view diagonal_block(const clave_view *a, int64_t start, int64_t size) {
@@ -58,7 +59,7 @@ clave_status clave_trsm(const clave_call *call, clave_scalar alpha, clave_view a
         check_operand(&job, "A", &a, square(a.precision, a.rows), MAY_BE_TRIANGULAR) &&
         check_operand(&job, "B", &b, single_matrix(a.precision, a.rows, b.cols), OUTPUT))
         solve(&job, alpha, a, b);
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_TRSM, .views = {&a, &b}, .alpha = alpha);
 }
 
 clave_status clave_trsv(const clave_call *call, clave_view a, clave_view x) {
@@ -68,5 +69,5 @@ clave_status clave_trsv(const clave_call *call, clave_view a, clave_view x) {
                       MAY_BE_TRIANGULAR | ANY_STORAGE) &&
         check_operand(&job, "x", &x, column(a.precision, a.rows), OUTPUT))
         solve(&job, SCALAR(1), a, x);
-    return job_end(&job);
+    return END_TRACED(&job, CLAVE_TRSV, .views = {&a, &x});
 }

@@ -2,7 +2,7 @@
  * triangle with its rows and columns reversed is a lower one. */
 #include "blas/substitute.h"
 
-#include "blas/scalar.h"
+#include "blas/strip.h"
 #include "blas/view.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,10 +27,6 @@ typedef struct {
 
 enum { CPU_PANEL_ROWS = 6, CPU_VECTOR_ROWS = 128 };
 
-static int64_t scalar_bytes(clave_precision precision) {
-    return (int64_t)clave_element_bytes(sum_precision(precision));
-}
-
 static kernel *cpu_kernel(job *job, clave_precision precision, const char *files,
                           const defines *list, const char *name) {
     return job_special_kernel(job, &(program_spec){files, precision, list->text}, name);
@@ -53,11 +49,11 @@ static substitution cpu_strips(job *job, clave_precision precision) {
     define(&list, "MAY_BE_PACKED", 0);
     define(&list, "ROWS", CPU_PANEL_ROWS);
     define(&list, "MOST_ROWS", most_rows);
-    define(&list, "LANES", job->facts->vector_bytes / scalar_bytes(real_precision(precision)));
-    const char *files = "scalar solve solve_cpu";
+    define_lanes(&list, job->facts, precision);
+    const char *files = "scalar strip solve solve_cpu";
     kernel *pack = cpu_kernel(job, precision, files, &list, "pack_triangle");
     kernel *solve = pack ? cpu_kernel(job, precision, files, &list, "solve_strip") : NULL;
-    return (substitution){solve, pack, 1, row_bytes / scalar_bytes(precision), most_rows};
+    return (substitution){solve, pack, 1, strip_length(job->facts, precision), most_rows};
 }
 
 static int64_t items_of(tile t) {
@@ -71,6 +67,8 @@ static int64_t local_bytes_of(tile t, int64_t element) {
 static tile choose_tile(const device_facts *facts, const clave_view *b) {
     int64_t element = scalar_bytes(b->precision);
     tile t = {256, 32, element == 16 ? 8 : 16, 4, 4, 1};
+    if (element > 4)
+        t = element == 8 ? (tile){256, 32, 16, 8, 4, 1} : (tile){128, 32, 8, 4, 4, 1};
     if (b->cols == 1)
         t = (tile){256, 1, t.step, 1, 1, 1};
     if (facts->path != PATH_NVIDIA)

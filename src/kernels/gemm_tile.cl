@@ -29,9 +29,9 @@ typedef struct {
         global stored *c, global const batch_item *items, global scalar *sums
 
 typedef struct {
-    long row, col;  /* the first element, in C */
-    int rows, cols; /* fewer than a full tile's at C's edges */
-    long length;    /* of its range of k */
+    long row, col;        /* the first element, in C */
+    int rows, cols;       /* fewer than a full tile's at C's edges */
+    long first_k, length; /* its range of k */
     scalar alpha, beta;
     global const stored *a, *b; /* at the tile's first outer index and first k */
     global stored *c;           /* at its first element, and so is: */
@@ -91,6 +91,7 @@ INLINE bool narrow_tile(const product *p, tile *t, uint index, long part, int3 s
     long2 range = (long2)(part * p->part_length, min(p->k, (part + 1) * p->part_length));
     range = clip_range(range, p->a.clip, t->row, t->rows, size.z);
     range = clip_range(range, p->b.clip, t->col, t->cols, size.z);
+    t->first_k = range.x;
     t->length = is_zero(t->alpha) ? 0 : max(range.y - range.x, 0L);
     t->a += t->row * p->a.outer_stride + range.x * p->a.k_stride;
     t->b += t->col * p->b.outer_stride + range.x * p->b.k_stride;
@@ -108,11 +109,6 @@ INLINE bool is_wanted(const product *p, const tile *t, int i, int j) {
 /* Whether the tile lies wholly off the diagonal of a triangular C, or C is general. */
 INLINE bool is_off_diagonal(const product *p, const tile *t) {
     return !p->triangle || t->row >= t->col + t->cols || t->col >= t->row + t->rows;
-}
-
-/* A complex product with 1 would turn Inf into NaN. */
-INLINE scalar scaled(scalar factor, scalar x) {
-    return is_zero(factor - from_real(1)) ? x : multiply(factor, x);
 }
 
 /* Element (i, j) of C becomes alpha sum + beta C. A zero beta leaves it unread. */

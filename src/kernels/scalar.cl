@@ -79,6 +79,11 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
 
 #define ZERO ((scalar)((real)0))
 
+/* A complex product with 1 would turn Inf into NaN. */
+INLINE scalar scaled(scalar factor, scalar x) {
+    return is_zero(factor - from_real(1)) ? x : multiply(factor, x);
+}
+
 #if IS_HALF
 typedef ushort stored;
 

@@ -37,11 +37,6 @@ INLINE right_sides group_sides(const right_sides *all, long width) {
                          min(all->cols - left, width)};
 }
 
-/* A product by 1 is skipped, since a complex one would turn Inf into NaN. */
-INLINE scalar scaled(scalar alpha, scalar x) {
-    return is_zero(alpha - from_real(1)) ? x : multiply(alpha, x);
-}
-
 /* The complex one is scaled, so that no square overflows or vanishes. */
 INLINE scalar reciprocal(scalar x) {
 #if IS_COMPLEX

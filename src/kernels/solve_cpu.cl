@@ -1,15 +1,6 @@
 /* Forward substitution on a CPU. A work-item takes a strip of right-hand sides, one to a vector
  * lane, and keeps their unknowns in cache. It goes down A by ROWS rows, which are packed first, so
- * the inner loop is GEMM's. LANES reals fill a register; MOST_ROWS bounds A's size. */
-
-typedef REALS(LANES) lanes;
-
-/* One row of a strip: real and imaginary parts, or two vectors of real right-hand sides. */
-typedef struct {
-    lanes first, second;
-} strip_row;
-
-#define STRIP (IS_COMPLEX ? LANES : 2 * LANES)
+ * the inner loop is GEMM's. A has at most MOST_ROWS rows. */
 
 /* Panel p holds ROWS rows from column 0 to the end of their triangle, column after column. */
 INLINE long panel_start(long p) {
@@ -40,61 +31,32 @@ kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
     }
 }
 
-/* sum + a x */
-INLINE strip_row add_product(strip_row sum, scalar a, strip_row x) {
-#if IS_COMPLEX
-    return (strip_row){a.x * x.first + (sum.first - a.y * x.second),
-                       a.x * x.second + (sum.second + a.y * x.first)};
-#else
-    return (strip_row){a * x.first + sum.first, a * x.second + sum.second};
-#endif
+INLINE strip read_sides(global const stored *data, const right_sides *b, long row) {
+    data += side_at(b, row, 0);
+    bool adjacent = b->col_stride == 1 && b->cols == STRIP;
+    return adjacent ? load_strip(data) : gather_strip(data, b->col_stride, b->cols);
 }
 
-/* Moves one element from B to its lane, or back. */
-INLINE void move(bool inward, global stored *data, long at, local strip_row *row, int lane,
-                 scalar alpha) {
-    local real *parts = (local real *)row + lane;
-#if IS_COMPLEX
-    if (inward) {
-        scalar x = scaled(alpha, load(data, at));
-        parts[0] = x.x;
-        parts[LANES] = x.y;
-    } else {
-        store(data, at, (scalar)(parts[0], parts[LANES]));
-    }
-#else
-    if (inward)
-        *parts = alpha * load(data, at);
-    else
-        store(data, at, *parts);
-#endif
-}
-
-/* Rows [first, end) of the strip, in the order in which B holds them. */
-INLINE void move_rows(bool inward, global stored *data, const right_sides *b, local strip_row *x,
-                      long first, long end, scalar alpha) {
+INLINE void write_sides(global stored *data, const right_sides *b, local const strip *x, long first,
+                        long end) {
     if (b->col_stride == 1 && b->cols == STRIP) {
-        for (long i = first; i < end; i++) {
-            UNROLL
-            for (int lane = 0; lane < STRIP; lane++)
-                move(inward, data, side_at(b, i, 0) + lane, x + i, lane, alpha);
-        }
+        for (long row = first; row < end; row++)
+            store_strip(data + side_at(b, row, 0), x[row]);
         return;
     }
     for (int lane = 0; lane < b->cols; lane++) {
 #pragma unroll 4
-        for (long i = first; i < end; i++)
-            move(inward, data, side_at(b, i, lane), x + i, lane, alpha);
+        for (long row = first; row < end; row++)
+            store(data, side_at(b, row, lane), LANE((local const real *)(x + row), lane));
     }
 }
 
 /* x[0 .. top) is known, and the ROWS rows that follow hold the right-hand sides. */
-INLINE void solve_rows(global const scalar *panel, local strip_row *x, long top) {
-    const strip_row zero = {0, 0};
-    strip_row sums[ROWS];
+INLINE void solve_rows(global const scalar *panel, local strip *x, long top) {
+    strip sums[ROWS];
     UNROLL
     for (int i = 0; i < ROWS; i++)
-        sums[i] = zero;
+        sums[i] = ZERO_STRIP;
 #pragma unroll 4
     for (long k = 0; k < top; k++, panel += ROWS) {
         UNROLL
@@ -103,8 +65,8 @@ INLINE void solve_rows(global const scalar *panel, local strip_row *x, long top)
     }
     UNROLL
     for (int j = 0; j < ROWS; j++, panel += ROWS) {
-        strip_row rest = {x[top + j].first - sums[j].first, x[top + j].second - sums[j].second};
-        strip_row unknown = add_product(zero, panel[j], rest);
+        strip rest = {x[top + j].first - sums[j].first, x[top + j].second - sums[j].second};
+        strip unknown = add_product(ZERO_STRIP, panel[j], rest);
         x[top + j] = unknown;
         UNROLL
         for (int i = j + 1; i < ROWS; i++)
@@ -117,16 +79,15 @@ INLINE void solve_rows(global const scalar *panel, local strip_row *x, long top)
 
 kernel GROUP_OF(1) void solve_strip(global const scalar *panels, long size, global stored *b_data,
                                     right_sides all, scalar alpha) {
-    local strip_row x[MOST_ROWS + ROWS];
+    local strip x[MOST_ROWS + ROWS];
     right_sides b = group_sides(&all, STRIP);
     for (long first = 0; first < size; first += CHUNK) {
         long end = min(first + CHUNK, size);
-        if (b.cols < STRIP || end == size)
-            for (long i = first; i < end + ROWS - 1; i++)
-                x[i] = (strip_row){0, 0};
-        move_rows(true, b_data, &b, x, first, end, alpha);
+        NO_UNROLL
+        for (long row = first; row < min(first + CHUNK, size + ROWS - 1); row++)
+            x[row] = row < size ? scaled_strip(alpha, read_sides(b_data, &b, row)) : ZERO_STRIP;
         for (long top = first; top < end; top += ROWS)
             solve_rows(panels + panel_start(top / ROWS), x, top);
-        move_rows(false, b_data, &b, x, first, end, alpha);
+        write_sides(b_data, &b, x, first, end);
     }
 }

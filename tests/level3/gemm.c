@@ -120,12 +120,13 @@ static operand run_on_host(const product *p, const arguments *x) {
     return c;
 }
 
-/* The sum of k random terms errs by about k/10 epsilons; storing it rounds once more. In half,
- * syr2k also stores the first of its two products. */
+/* A sum of k random terms errs by about k/10 epsilons, and a sum of squares by about sqrt(k)/5
+ * epsilons of itself. Storing rounds once more; in half, syr2k also stores its first product. */
 static double tolerance(const product *p, double complex expected) {
     double summing = epsilon_of(p->precision == CLAVE_HALF ? CLAVE_SINGLE : p->precision);
     double stored = cabs(expected) + (p->routine == SYR2K ? 2 * sqrt((double)p->k) + 2 : 0x1p-14);
-    return summing * (double)(3 * p->k + 8) + epsilon_of(p->precision) * stored;
+    return summing * ((double)(3 * p->k + 8) + sqrt((double)p->k) * cabs(expected)) +
+           epsilon_of(p->precision) * stored;
 }
 
 static bool agree(const product *p, const operand *c, const operand *expected) {

@@ -1,0 +1,128 @@
+/* GEMM's cpu path. Each tile of C packs its own operands, so tiles are as large as will still keep
+ * every core busy. Cores take them from a counter: a driver deals out a few groups unevenly. */
+#include "blas/gemm_product.h"
+#include "blas/strip.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+/* As in gemm_cpu.cl. */
+typedef struct {
+    cl_long tile_m, tile_n, members, grain;
+    cl_long b_at, sums_at, worker_bytes;
+} schedule;
+
+/* The kernel's COLS, ROWS and DEPTH, and the most columns in a tile. */
+typedef struct {
+    int64_t cols, rows, depth, width;
+} blocking;
+
+enum {
+    LEAST_TASK = 1 << 19, /* multiply-adds: less takes no longer than waking a core */
+    KEPT_SIDE = 512,      /* of a tile whose sums are kept apart from C */
+    LONGEST_SIDE = 1 << 20,
+    MOST_SCRATCH = 48 << 20,
+    PAGE = 4096
+};
+
+static blocking blocking_for(const device_facts *facts, clave_precision precision) {
+    int64_t bytes = scalar_bytes(precision);
+    blocking b = {facts->vector_bytes == 64 ? 12 : 6, 768 / bytes, bytes == 16 ? 192 : 256, 1024};
+    if (getenv("BLOCK"))
+        sscanf(getenv("BLOCK"), "%ld,%ld,%ld,%ld", &b.cols, &b.rows, &b.depth, &b.width);
+    b.rows = round_up(b.rows, strip_length(facts, precision));
+    return b;
+}
+
+/* Half must not be rounded between steps of k, and strips go only to adjacent rows of C. */
+static bool keeps_sums(const gemm_product *product, int64_t parts) {
+    return product->precision == CLAVE_HALF || product->c.row_stride != 1 || parts > 1;
+}
+
+static int64_t wanted_tasks(const device_facts *facts, const gemm_product *product) {
+    const clave_view *c = &product->c;
+    double work = (double)c->rows * (double)c->cols * (double)c->batch *
+                  (double)(product->a.cols + 8) * (double)scalar_bytes(product->precision) / 4;
+    bool uneven = c->structure != CLAVE_GENERAL || product->a_clip || product->b_clip;
+    int64_t wanted = (int64_t)facts->compute_units * (uneven ? 4 : 2);
+    return work < (double)(wanted * LEAST_TASK) ? max64((int64_t)(work / LEAST_TASK), 1) : wanted;
+}
+
+static gemm_split split_of(const device_facts *facts, const gemm_product *product, blocking b) {
+    const clave_view *c = &product->c;
+    bool kept = keeps_sums(product, 1);
+    int64_t down = ceil_div(c->rows, kept ? KEPT_SIDE : LONGEST_SIDE);
+    int64_t across = ceil_div(c->cols, kept ? min64(KEPT_SIDE, b.width) : b.width);
+    int64_t parts = 1;
+    int64_t wanted = ceil_div(wanted_tasks(facts, product), c->batch);
+    for (;;) {
+        int64_t tasks = down * across * parts;
+        if (tasks >= wanted &&
+            (tasks >= 4 * wanted || tasks % min64(wanted, facts->compute_units) == 0))
+            break;
+        int64_t rows = c->rows / down;
+        int64_t cols = c->cols / across;
+        if (max64(rows, cols) < KEPT_SIDE && product->a.cols / parts > 16 * max64(rows, cols))
+            parts++;
+        else if (rows > cols)
+            down++;
+        else
+            across++;
+    }
+    return (gemm_split){round_up(ceil_div(c->rows, down), strip_length(facts, c->precision)),
+                        round_up(ceil_div(c->cols, across), b.cols), 1, parts, .group = 1};
+}
+
+static schedule schedule_of(const gemm_product *product, gemm_split split, blocking b) {
+    const clave_view *c = &product->c;
+    int64_t bytes = scalar_bytes(product->precision);
+    int64_t depth = min64(b.depth, product->a.cols + 1);
+    schedule plan = {.tile_m = split.tile_m, .tile_n = split.tile_n, .members = c->batch};
+    plan.b_at = round_up(min64(b.rows, split.tile_m) * depth * bytes, PAGE);
+    plan.worker_bytes = plan.b_at + round_up(split.tile_n * depth * bytes, PAGE);
+    if (keeps_sums(product, split.parts)) {
+        plan.sums_at = plan.worker_bytes;
+        plan.worker_bytes += round_up(split.tile_m * (split.tile_n + b.cols) * bytes, PAGE);
+    }
+    return plan;
+}
+
+static cl_mem zeroed_counter(job *job) {
+    cl_uint zero = 0;
+    cl_int code;
+    cl_mem counter = clCreateBuffer(job->device->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                    sizeof zero, &zero, &code);
+    if (code != CL_SUCCESS)
+        job_check(job, fail_opencl(code, "clCreateBuffer"));
+    return counter;
+}
+
+bool gemm_cpu(job *job, const gemm_product *product) {
+    blocking b = blocking_for(job->facts, product->precision);
+    defines list = {0};
+    define_lanes(&list, job->facts, product->precision);
+    define(&list, "COLS", b.cols);
+    define(&list, "ROWS", b.rows);
+    define(&list, "DEPTH", b.depth);
+    program_spec spec = {"scalar strip gemm_tile gemm_cpu", product->precision, list.text};
+    kernel *kernel = job_special_kernel(job, &spec, "gemm");
+    if (!kernel)
+        return false;
+
+    gemm_split split = split_of(job->facts, product, b);
+    schedule plan = schedule_of(product, split, b);
+    /* Twice as many groups as cores, since one core may be dealt two. */
+    int64_t cores = min64(wanted_tasks(job->facts, product), job->facts->compute_units);
+    int64_t workers = cores > 1 ? min64(2 * cores, max64(MOST_SCRATCH / plan.worker_bytes, 1)) : 1;
+    plan.grain = ceil_div(plan.members, 32 * workers);
+    cl_mem memory = job_workspace(job, (size_t)(workers * plan.worker_bytes));
+    cl_mem taken = workers > 1 && memory ? zeroed_counter(job) : NULL;
+    split.workers = workers;
+    split.more[0] = ARG(plan);
+    split.more[1] = ARG(memory);
+    split.more[2] = ARG(taken);
+    gemm_launch(job, kernel, product, split);
+    if (taken)
+        clReleaseMemObject(taken);
+    job_return_workspace(job, memory);
+    return true;
+}

@@ -1,0 +1,177 @@
+/* GEMM on a CPU. Each work-item takes tiles of C until none is left. For DEPTH steps of k it packs
+ * the tile's part of B, then ROWS rows of A at a time, which stay in the second-level cache, and
+ * multiplies them in blocks of STRIP by COLS sums that fill the vector registers. */
+
+/* A work-item's own memory. */
+typedef struct {
+    global strip *a;
+    global scalar *b;
+    global strip *sums; /* the whole tile's, or null where they go straight to C */
+} scratch;
+
+/* Packing goes through k in runs that keep few streams of memory open at once. */
+INLINE int run_length(const operand *x) {
+    return abs(x->outer_stride) < abs(x->k_stride) ? 16 : DEPTH;
+}
+
+INLINE void pack_a(global strip *to, global const stored *from, const operand *x, int rows,
+                   int depth) {
+    real sign = IS_COMPLEX && x->conjugate ? -1 : 1;
+    for (int start = 0; start < depth; start += run_length(x)) {
+        int end = min(start + run_length(x), depth);
+        for (int row = 0; row < rows; row += STRIP) {
+            global const stored *line = from + row * x->outer_stride;
+            global strip *panel = to + row / STRIP * depth;
+            int count = min(rows - row, STRIP);
+            NO_UNROLL
+            for (int k = start; k < end; k++) {
+                strip s = x->outer_stride == 1 && count == STRIP
+                              ? load_strip(line + k * x->k_stride)
+                              : gather_strip(line + k * x->k_stride, x->outer_stride, count);
+                panel[k] = (strip){s.first, sign * s.second};
+            }
+        }
+    }
+}
+
+INLINE void pack_b(global scalar *to, global const stored *from, const operand *x, int cols,
+                   int depth) {
+    for (int start = 0; start < depth; start += run_length(x)) {
+        int end = min(start + run_length(x), depth);
+        for (int col = 0; col < cols; col += COLS) {
+            global scalar *panel = to + col * depth;
+            NO_UNROLL
+            for (int k = start; k < end; k++) {
+                global const stored *line = from + k * x->k_stride;
+                UNROLL
+                for (int j = 0; j < COLS; j++)
+                    panel[k * COLS + j] = conjugate_if(
+                        x->conjugate, load(line, min(col + j, cols - 1) * x->outer_stride));
+            }
+        }
+    }
+}
+
+INLINE void multiply_block(strip sums[COLS], global const strip *a, global const scalar *b,
+                           long2 range) {
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        sums[j] = ZERO_STRIP;
+#pragma unroll 2
+    for (long k = range.x; k < range.y; k++) {
+        UNROLL
+        for (int j = 0; j < COLS; j++)
+            sums[j] = add_product(sums[j], b[k * COLS + j], a[k]);
+    }
+}
+
+INLINE void finish_lanes(const product *p, const tile *t, int row, int col, strip sums) {
+    open_strip open = {sums};
+    NO_UNROLL
+    for (int lane = 0; lane < min(t->rows - row, STRIP); lane++)
+        finish(p, t, row + lane, col, LANE(open.parts, lane));
+}
+
+/* Adds a block's sums to C, whose rows are adjacent. */
+INLINE void update_block(const product *p, const tile *t, int row, int col,
+                         const strip sums[COLS]) {
+    long depth = t->row + row - t->col - col; /* below the diagonal */
+    if (row + STRIP <= t->rows && col + COLS <= t->cols &&
+        (!p->triangle || depth >= COLS || depth <= -STRIP)) {
+        UNROLL
+        for (int j = 0; j < COLS; j++) {
+            global stored *c = t->c + row + (col + j) * p->c_col_stride;
+            strip old = is_zero(t->beta) ? ZERO_STRIP : scaled_strip(t->beta, load_strip(c));
+            store_strip(c, add_product(old, t->alpha, sums[j]));
+        }
+        return;
+    }
+    strip spilled[COLS]; /* so that the sums themselves can live in registers */
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        spilled[j] = sums[j];
+    NO_UNROLL
+    for (int j = 0; j < COLS; j++)
+        finish_lanes(p, t, row, col + j, spilled[j]);
+}
+
+INLINE bool meets_triangle(const product *p, const tile *t, int row, int rows, int col, int cols) {
+    long depth = t->row + row - t->col - col;
+    return p->triangle > 0 ? depth + rows > 0 : !p->triangle || depth < cols;
+}
+
+INLINE global strip *kept_sums(const scratch *s, const tile *t, int row, int col) {
+    return s->sums + row / STRIP * (t->cols + COLS) + col;
+}
+
+/* Rows [top, top + rows) of the tile, for `depth` steps of k from `first`. */
+INLINE void multiply_rows(const product *p, const tile *t, const scratch *s, int top, int rows,
+                          long first, int depth) {
+    long k = t->first_k + first;
+    for (int col = 0; col < t->cols; col += COLS)
+        for (int row = top; row < top + rows; row += STRIP) {
+            long2 range = clip_range((long2)(k, k + depth), p->a.clip, t->row + row, STRIP, 1);
+            range = clip_range(range, p->b.clip, t->col + col, COLS, 1) - k;
+            if (!meets_triangle(p, t, row, STRIP, col, COLS) || (first && range.x >= range.y))
+                continue;
+            strip sums[COLS];
+            multiply_block(sums, s->a + (row - top) / STRIP * depth, s->b + col * depth, range);
+            if (!IS_HALF && !s->sums) {
+                update_block(p, t, row, col, sums);
+                continue;
+            }
+            global strip *kept = kept_sums(s, t, row, col);
+            UNROLL
+            for (int j = 0; j < COLS; j++)
+                kept[j] = first ? strip_sum(kept[j], sums[j]) : sums[j];
+        }
+}
+
+INLINE void multiply_tile(const product *p, tile t, const scratch *s) {
+    long passes = max((t.length + DEPTH - 1) / DEPTH, 1L);
+    long step = (t.length + passes - 1) / passes;
+    for (long pass = 0; pass < passes; pass++) {
+        long first = pass * step;
+        int depth = clamp(t.length - first, 0L, step);
+        pack_b(s->b, t.b + first * p->b.k_stride, &p->b, t.cols, depth);
+        for (int top = 0; top < t.rows; top += ROWS) {
+            int rows = min(t.rows - top, ROWS);
+            long2 k = (long2)(0, depth) + t.first_k + first;
+            k = clip_range(k, p->a.clip, t.row + top, rows, 1);
+            if (!meets_triangle(p, &t, top, rows, 0, t.cols) || (first && k.x >= k.y))
+                continue;
+            pack_a(s->a, t.a + top * p->a.outer_stride + first * p->a.k_stride, &p->a, rows, depth);
+            multiply_rows(p, &t, s, top, rows, first, depth);
+        }
+        if (!s->sums)
+            t.beta = from_real(1);
+    }
+    for (int col = 0; s->sums && col < t.cols; col++)
+        for (int row = 0; row < t.rows; row += STRIP)
+            finish_lanes(p, &t, row, col, *kept_sums(s, &t, row, col));
+}
+
+/* gemm_cpu.c's schedule. Places in `memory` count bytes. */
+typedef struct {
+    long tile_m, tile_n, members, grain;
+    long b_at, sums_at, worker_bytes;
+} schedule;
+
+/* `taken` counts the grains of tasks that are given out. It is null for a lone work-item. */
+kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *memory,
+                             global uint *taken) {
+    global char *mine = memory + get_group_id(0) * plan.worker_bytes;
+    scratch s = {(global strip *)mine, (global scalar *)(mine + plan.b_at),
+                 plan.sums_at ? (global strip *)(mine + plan.sums_at) : 0};
+    long tiles = p.tiles_m * p.tiles_n;
+    for (long task = 0;; task++) {
+        if (taken && task % plan.grain == 0)
+            task = atomic_inc(taken) * plan.grain;
+        if (task >= tiles * p.parts * plan.members)
+            return;
+        tile t = MEMBER_TILE(task / tiles / p.parts);
+        if (narrow_tile(&p, &t, task % tiles, task / tiles % p.parts,
+                        (int3)(plan.tile_m, plan.tile_n, 1)))
+            multiply_tile(&p, t, &s);
+    }
+}
