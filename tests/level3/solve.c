@@ -6,9 +6,11 @@
 
 #include <math.h>
 
-/* In epsilons, for each element: |alpha B - A X| / (|A| |X| + |alpha B|). It includes the oracle's
- * own rounding, which is as large as ours in d and z. */
-#define MOST_BACKWARD_ERROR 4
+/* In epsilons, for each element: |alpha B - A X| / (|A| |X| + |alpha B|). The residual is found in
+ * double, so in d and z its own rounding adds as much as the solver's. */
+static double most_backward_error(clave_precision precision) {
+    return is_double(precision) ? 2 * 4 : 4;
+}
 
 /* Random off-diagonal elements as large as the diagonal make a condition number that grows
  * exponentially, past 1 / epsilon within a hundred rows. */
@@ -61,7 +63,7 @@ static bool solves(uint64_t *seed, operand a, clave_view sides, clave_scalar alp
                       : clave_trsm(&device.call, alpha, a.view, x.view));
     bool intact = receive(&x);
     double error = backward_error(alpha.re + alpha.im * I, &a, &x, &b);
-    bool right = intact && error <= MOST_BACKWARD_ERROR;
+    bool right = intact && error <= most_backward_error(sides.precision);
     if (!right) {
         print_error("%s, alpha %g%+gi: backward error %g epsilons%s\n", is_trsv ? "trsv" : "trsm",
                     alpha.re, alpha.im, error, intact ? "" : ", and a write outside B");
