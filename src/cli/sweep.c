@@ -117,8 +117,11 @@ static bool visit_case(const walk *w, bench_case c) {
     if (w->skips_precisions &&
         !strstr(case_precisions(&c), argument_format(ARG_PRECISION, c.values[ARG_PRECISION]).text))
         return true;
+    if (!case_complete(&c)) /* "all" means those that are legal: herk has no plain transpose */
+        return w->lists[ARG_TRANSA] && w->lists[ARG_TRANSA]->is_all &&
+               strstr(complaint(), argument_key(ARG_TRANSA));
     w->visitor->count++;
-    return case_complete(&c) && (!w->visitor->visit || w->visitor->visit(&c, w->visitor->context));
+    return !w->visitor->visit || w->visitor->visit(&c, w->visitor->context);
 }
 
 static bool visit_from(const walk *w, bench_case *c, argument which) {
