@@ -3,9 +3,10 @@ find_library(JANSSON jansson REQUIRED)
 find_library(FFI ffi REQUIRED)
 
 embed(embedded_suites ${PROJECT_SOURCE_DIR}/suites .txt)
+embed(embedded_probes ${CMAKE_CURRENT_SOURCE_DIR}/measure .cl)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(main|vkfft_plugin)\\.c$")
-add_library(clave_cli STATIC ${sources} embedded_suites.c)
+add_library(clave_cli STATIC ${sources} embedded_suites.c embedded_probes.c)
 target_include_directories(clave_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(clave_cli PUBLIC clave ${JANSSON} ${FFI} ${CMAKE_DL_LIBS} Threads::Threads m)
 

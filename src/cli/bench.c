@@ -1,13 +1,13 @@
 /* `clave bench`: checks every case first, then measures them one by one and reports each at once.
  */
+#include "cli/cases/suite.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
-#include "cli/library.h"
-#include "cli/results.h"
-#include "cli/row.h"
-#include "cli/suite.h"
-#include "cli/table.h"
-#include "cli/trial.h"
+#include "cli/measure/library.h"
+#include "cli/measure/trial.h"
+#include "cli/results/results.h"
+#include "cli/results/row.h"
+#include "cli/results/table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -208,6 +208,7 @@ static int measure_cases(run *r) {
     if (!worker_start(&r->worker))
         return refuse();
     r->machine = machine_json(&r->worker.device, &r->place);
+    roofline_describe(&r->worker.peaks, r->machine);
     if (!open_outputs(r))
         return refuse();
     worker_catch_signals();
@@ -252,6 +253,7 @@ static int carry_out(run *r) {
     r->worker = (worker){.selector = o->device,
                          .local_rank = r->place.local_rank,
                          .profiling = o->settings.mode == MODE_DEVICE,
+                         .wants_roofline = !o->no_roofline && !o->dry_run,
                          .timeout = o->timeout};
     if (!check_cases(r))
         return refuse();

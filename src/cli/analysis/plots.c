@@ -2,7 +2,7 @@
 
 #include "cli/analysis/ratio.h"
 #include "cli/analysis/rows.h"
-#include "cli/arguments.h"
+#include "cli/cases/arguments.h"
 #include "cli/complaint.h"
 #include "runtime/integers.h"
 

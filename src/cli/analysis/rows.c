@@ -1,7 +1,7 @@
 #include "cli/analysis/rows.h"
 
 #include "cli/complaint.h"
-#include "cli/results.h"
+#include "cli/results/results.h"
 #include "cli/text.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #ifndef CLAVE_CLI_CLBLAST_OPTIONS_H
 #define CLAVE_CLI_CLBLAST_OPTIONS_H
 
-#include "cli/arguments.h"
+#include "cli/cases/arguments.h"
 #include "cli/legacy/options.h"
 
 /* Those that every client takes. The routines' own follow them in the table. */

@@ -2,7 +2,7 @@
 #ifndef CLAVE_CLI_CLBLAST_ROUTINES_H
 #define CLAVE_CLI_CLBLAST_ROUTINES_H
 
-#include "cli/case.h"
+#include "cli/cases/case.h"
 
 typedef struct {
     const char *names;   /* separated by spaces */

@@ -3,7 +3,7 @@
 #define CLAVE_CLI_SESSION_H
 
 #include "cli/legacy/options.h"
-#include "cli/measure.h"
+#include "cli/measure/measure.h"
 
 /* The flags --gpu, --cpu and --all, as a table's rows and then from their three values. Gives 0
  * where none is set. */

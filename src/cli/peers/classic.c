@@ -1,7 +1,7 @@
 #include "cli/peers/classic.h"
 
 #include "cli/complaint.h"
-#include "cli/elements.h"
+#include "cli/measure/elements.h"
 #include "runtime/precision.h"
 
 #include <ctype.h>

@@ -4,7 +4,7 @@
 #ifndef CLAVE_CLI_PEERS_CLASSIC_H
 #define CLAVE_CLI_PEERS_CLASSIC_H
 
-#include "cli/library.h"
+#include "cli/measure/library.h"
 
 #include <ffi.h>
 

@@ -1,5 +1,5 @@
 /* clFFT. */
-#include "cli/callbacks.h"
+#include "cli/cases/callbacks.h"
 #include "cli/complaint.h"
 #include "cli/peers/transform.h"
 #include "runtime/precision.h"

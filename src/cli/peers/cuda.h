@@ -2,7 +2,7 @@
 #ifndef CLAVE_CLI_PEERS_CUDA_H
 #define CLAVE_CLI_PEERS_CUDA_H
 
-#include "cli/library.h"
+#include "cli/measure/library.h"
 
 /* Makes current the card that `device` is, or else the first. Then gives the peer's version, which
  * `get_property` tells, and the card's name. */

@@ -1,7 +1,7 @@
 /* FFTW, with measured plans and on all the host's cores. Its split-array interface serves every
  * complex layout and direction, and finds the same plans when the parts are interleaved. */
 #include "cli/complaint.h"
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/peers/transform.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"

@@ -1,6 +1,6 @@
 /* Host memory, for the libraries that compute on the CPU and return when they are done. */
-#include "cli/space.h"
-#include "cli/workload.h"
+#include "cli/measure/space.h"
+#include "cli/measure/workload.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLAVE_CLI_PEERS_TRANSFORM_H
 #define CLAVE_CLI_PEERS_TRANSFORM_H
 
-#include "cli/library.h"
+#include "cli/measure/library.h"
 
 enum {
     HAS_PLANAR = 1 << 0,

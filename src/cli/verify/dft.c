@@ -2,7 +2,7 @@
 #include "cli/verify/dft.h"
 
 #include "cli/complaint.h"
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Routines whose every output element is a short formula: each element is computed again. */
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/verify/matrix.h"
 
 typedef struct {

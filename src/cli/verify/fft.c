@@ -2,7 +2,7 @@
  * leaves one line. The signal, summed with the weights DFT(u), leaves a line whose transform must
  * be that one. Complex to real is checked backwards: its output is the signal. */
 #include "cli/complaint.h"
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/verify/dft.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "cli/verify/matrix.h"
 
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "runtime/precision.h"
 
 matrix matrix_before(const workload *w, int operand, int64_t member) {

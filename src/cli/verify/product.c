@@ -2,7 +2,7 @@
  * vector p of random signs, and A (B p) takes no more work than reading A and B. A vector result is
  * a matrix of one column, and a solve is checked by its residual. */
 #include "cli/complaint.h"
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/verify/matrix.h"
 
 #include <stdlib.h>

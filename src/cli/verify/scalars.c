@@ -1,5 +1,5 @@
 /* Routines that give a few numbers: sums, positions, and the makers of rotations. */
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/verify/matrix.h"
 #include "runtime/precision.h"
 

@@ -2,7 +2,7 @@
 #ifndef CLAVE_CLI_VERIFY_TALLY_H
 #define CLAVE_CLI_VERIFY_TALLY_H
 
-#include "cli/elements.h"
+#include "cli/measure/elements.h"
 #include "cli/verify/verify.h"
 
 typedef long double complex wide;

@@ -1,5 +1,5 @@
 #include "cli/complaint.h"
-#include "cli/parallel.h"
+#include "cli/measure/parallel.h"
 #include "cli/verify/tally.h"
 #include "runtime/precision.h"
 

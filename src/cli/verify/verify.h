@@ -4,7 +4,7 @@
 #ifndef CLAVE_CLI_VERIFY_H
 #define CLAVE_CLI_VERIFY_H
 
-#include "cli/workload.h"
+#include "cli/measure/workload.h"
 
 typedef struct {
     double error, bound; /* relative; the error is NaN where the output holds Inf or NaN */

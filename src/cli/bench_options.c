@@ -1,0 +1,186 @@
+#include "cli/bench_options.h"
+
+#include "cli/complaint.h"
+#include "cli/measure/library.h"
+#include "runtime/integers.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* clang-format off */
+enum {
+    SUITE, AGAINST, DEVICE, MODE, MEMALLOC, COLD, CALLS, SAMPLES, WARMUP, TIME, NOISE, BUDGET,
+    TIMEOUT, SEED, NO_VERIFY, NO_ROOFLINE, JSON, CSV, MARKDOWN, LABEL, RESUME, DRY_RUN, QUIET
+};
+
+static const flag flags[] = {
+    [SUITE] = {"--suite", "FILE", "run its lines; headline and random are built in", NULL, 0},
+    [AGAINST] = {"--against", "PEERS", "some of those below, or all; NAME=FILE opens that build", NULL, 0},
+    [DEVICE] = {"--device", "DEVICE", "an index or part of a name; else the first GPU", NULL, 0},
+    [MODE] = {"--mode", MODE_CHOICES, "what is timed", "kernel", 0},
+    [MEMALLOC] = {"--memalloc", MEMORY_CHOICES, "how a round trip gets its buffers", "reuse", 0},
+    [COLD] = {"--cold", NULL, "rotate buffers, so that no input is in the cache", NULL, 0},
+    [CALLS] = {"--calls", "N", "calls in a sample; else chosen to fill 1/100 of --time", NULL, 0},
+    [SAMPLES] = {"--samples", "N", "take so many, whatever the time and the noise", NULL, 0},
+    [WARMUP] = {"--warmup", "N", "untimed calls after the first", NULL, 0},
+    [TIME] = {"--time", "SECONDS", "the most to sample one library on one case", "0.5", 0},
+    [NOISE] = {"--noise", "PERCENT", "stop sooner, once the spread is under this", "1", 0},
+    [BUDGET] = {"--budget", "SECONDS", "for the whole run: shorten --time, then stop", NULL, 0},
+    [TIMEOUT] = {"--timeout", "SECONDS", "a library that takes longer for one step has hung", "120", 0},
+    [SEED] = {"--seed", "N", "of the random input", "1", 0},
+    [NO_VERIFY] = {"--no-verify", NULL, "do not check the results", NULL, 0},
+    [NO_ROOFLINE] = {"--no-roofline", NULL, "do not measure the device's peaks", NULL, 0},
+    [JSON] = {"--json", "FILE", "write the results with their samples; - is stdout", NULL, 0},
+    [CSV] = {"--csv", "FILE", "write them for a spreadsheet", NULL, 0},
+    [MARKDOWN] = {"--markdown", "FILE", "write them as a table for a document", NULL, 0},
+    [LABEL] = {"--label", "TEXT", "a name for this run, kept in each result", NULL, 0},
+    [RESUME] = {"--resume", NULL, "keep the rows of the --json file, and run the rest", NULL, 0},
+    [DRY_RUN] = {"--dry-run", NULL, "list the cases, as a suite, and run none", NULL, 0},
+    [QUIET] = {"--quiet", NULL, "print no table and no progress", NULL, 'q'},
+};
+/* clang-format on */
+
+const flag_group bench_flag_groups[] = {
+    {"Options", flags, COUNT(flags)},
+    {"Arguments of a case", argument_flags, ARG_COUNT},
+    {0},
+};
+
+/* `file` is NULL, or the options' to free. */
+static void add_library(bench_options *o, library *peer, char *file) {
+    size_t place = 0;
+    while (place < o->library_count && o->libraries[place] != peer)
+        place++;
+    o->library_count += place == o->library_count;
+    o->libraries[place] = peer;
+    if (file) {
+        free(o->library_files[place]);
+        o->library_files[place] = file;
+    }
+}
+
+static bool add_peer(bench_options *o, char *name) {
+    const char *file = strchr(name, '=');
+    name[strcspn(name, "=")] = '\0';
+    if (!file && !strcasecmp(name, "all")) {
+        for (library *const *peer = peers; *peer; peer++)
+            add_library(o, *peer, NULL);
+        return true;
+    }
+    if (file && !*++file)
+        return complain("--against %s= needs a file", name);
+    library *peer = library_named(name);
+    if (peer)
+        add_library(o, peer, file ? copy_text(file, strlen(file)) : NULL);
+    return peer;
+}
+
+static bool add_peers(bench_options *o, const char *list) {
+    char *copy = copy_text(list, strlen(list));
+    bool ok = true;
+    for (char *rest = copy; ok && rest;)
+        ok = add_peer(o, strsep(&rest, ","));
+    free(copy);
+    return ok;
+}
+
+static bool set_measuring(measure_settings *s, int index, const char *value) {
+    const flag *entry = &flags[index];
+    int64_t number = 0;
+    bool ok = true;
+    switch (index) {
+    case MODE:
+        ok = parse_choice(entry->name, value, entry->value, &number);
+        s->mode = (measure_mode)number;
+        break;
+    case MEMALLOC:
+        ok = parse_choice(entry->name, value, entry->value, &number);
+        s->memory = (memory_kind)number;
+        break;
+    case SEED:
+        ok = parse_integer(entry->name, value, 0, INT64_MAX, &number);
+        s->seed = (uint64_t)number;
+        break;
+    case NOISE:
+        ok = parse_real(entry->name, value, 0, 100, &s->noise);
+        s->noise /= 100;
+        break;
+    case CALLS: return parse_integer(entry->name, value, 1, INT32_MAX, &s->calls);
+    case SAMPLES: return parse_integer(entry->name, value, 1, MAX_CASES, &s->samples);
+    case WARMUP: return parse_integer(entry->name, value, 0, INT32_MAX, &s->warm_up);
+    case TIME: return parse_real(entry->name, value, 0, 3600, &s->seconds);
+    case COLD: s->cold = true; break;
+    default: s->verify = false;
+    }
+    return ok;
+}
+
+static bool set_option(bench_options *o, int index, const char *value) {
+    switch (index) {
+    case SUITE:
+        if (o->suite)
+            return complain("--suite is given twice; join the files, or run each on its own");
+        o->suite = value;
+        break;
+    case AGAINST: return add_peers(o, value);
+    case DEVICE: o->device = value; break;
+    case BUDGET: return parse_real(flags[index].name, value, 0.001, 1e9, &o->budget);
+    case TIMEOUT: return parse_real(flags[index].name, value, 0.1, 1e9, &o->timeout);
+    case NO_ROOFLINE: o->no_roofline = true; break;
+    case JSON:
+    case CSV:
+    case MARKDOWN: o->outputs[EXPORT_JSON + index - JSON] = value; break;
+    case LABEL: o->label = value; break;
+    case RESUME: o->resume = true; break;
+    case DRY_RUN: o->dry_run = true; break;
+    case QUIET: o->quiet = true; break;
+    default: return set_measuring(&o->settings, index, value);
+    }
+    return true;
+}
+
+static bool check_together(const bench_options *o) {
+    const char *json = o->outputs[EXPORT_JSON];
+    if (!o->suite && o->cases.routine_count == 0)
+        return complain("name a routine or a --suite, as in 'clave bench gemm --size 1024'");
+    if (o->resume && (!json || export_is_stdout(json)))
+        return complain("--resume needs the --json file to go on from");
+    if (o->settings.memory != MEMORY_REUSE && o->settings.mode != MODE_ROUNDTRIP)
+        return complain("--memalloc needs --mode roundtrip");
+    const char *const files[] = {json, o->outputs[EXPORT_CSV], o->outputs[EXPORT_MARKDOWN],
+                                 o->suite && strcmp(o->suite, "-") ? o->suite : NULL};
+    for (size_t i = 0; i < COUNT(files); i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (files[i] && files[j] && !strcmp(files[i], files[j]))
+                return complain("'%s' is named for two purposes", files[i]);
+        }
+    }
+    return true;
+}
+
+bool options_parse(char *const *words, bench_options *o) {
+    *o = (bench_options){.libraries = {&clave_library},
+                         .library_count = 1,
+                         .settings = measure_defaults,
+                         .label = ""};
+    set_option(o, TIMEOUT, flags[TIMEOUT].fallback);
+    flag_reader reader = {.groups = bench_flag_groups, .words = words};
+    for (int index; (index = flag_next(&reader)) != FLAGS_END;) {
+        o->help = index == FLAG_HELP;
+        if (o->help || index == FLAG_BAD)
+            return o->help;
+        bool ok = index == FLAG_OPERAND   ? sweep_add_routines(&o->cases, reader.value)
+                  : reader.table == flags ? set_option(o, index, reader.value)
+                                          : sweep_set(&o->cases, (argument)index, reader.value);
+        if (!ok)
+            return false;
+    }
+    return check_together(o);
+}
+
+void options_release(bench_options *o) {
+    sweep_release(&o->cases);
+    for (size_t i = 0; i < o->library_count; i++)
+        free(o->library_files[i]);
+}

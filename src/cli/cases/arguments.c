@@ -1,0 +1,178 @@
+#include "cli/cases/arguments.h"
+
+#include "cli/complaint.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The name of a value gives its kind, and choices stand in the order of the library's enums. */
+#define ARGUMENT(flag, kind, text, default_value)                                                  \
+    { .name = (flag), .value = (kind), .help = (text), .fallback = (default_value) }
+
+const flag argument_flags[ARG_COUNT] = {
+    [ARG_PRECISION] = {"--precision", "h|s|d|c|z", "for fft, s and d are real transforms", NULL,
+                       'p'},
+    [ARG_SIZE] = ARGUMENT("--size", "N", "m, n and k together, or an FFT's length", NULL),
+    [ARG_M] = ARGUMENT("-m", "N", "rows; a size left out copies another, or is 1024", NULL),
+    [ARG_N] = ARGUMENT("-n", "N", "columns, or a vector's length", NULL),
+    [ARG_K] =
+        ARGUMENT("-k", "N", "the inner size, or a band's diagonals beside the main one", NULL),
+    [ARG_KL] = ARGUMENT("--kl", "N", "gbmv: diagonals below the main one", NULL),
+    [ARG_KU] = ARGUMENT("--ku", "N", "gbmv: diagonals above it", NULL),
+    [ARG_SHAPE] = ARGUMENT("--shape", "AxB", "fft: one to three lengths, fastest axis first", NULL),
+    [ARG_CHANNELS] = ARGUMENT("--channels", "N", "convolutions: the image's channels", "16"),
+    [ARG_HEIGHT] = ARGUMENT("--height", "N", "its height", "64"),
+    [ARG_WIDTH] = ARGUMENT("--width", "N", "its width", "64"),
+    [ARG_KERNELH] = ARGUMENT("--kernelh", "N", "the window's height", "3"),
+    [ARG_KERNELW] = ARGUMENT("--kernelw", "N", "its width", "3"),
+    [ARG_PADH] = ARGUMENT("--padh", "N", "padding above and below", "0"),
+    [ARG_PADW] = ARGUMENT("--padw", "N", "padding left and right", "0"),
+    [ARG_STRIDEH] = ARGUMENT("--strideh", "N", "the window's step down", "1"),
+    [ARG_STRIDEW] = ARGUMENT("--stridew", "N", "its step across", "1"),
+    [ARG_DILATIONH] = ARGUMENT("--dilationh", "N", "the distance between its rows", "1"),
+    [ARG_DILATIONW] = ARGUMENT("--dilationw", "N", "between its columns", "1"),
+    [ARG_KERNELS] = ARGUMENT("--kernels", "N", "convgemm: the number of filters", "16"),
+    [ARG_KERNELMODE] = ARGUMENT("--kernelmode", "correlation|convolution",
+                                "the second flips the window", "correlation"),
+    [ARG_BATCH] = ARGUMENT("--batch", "N", "problems in one call", "1"),
+    [ARG_LAYOUT] = ARGUMENT("--layout", "column|row", "which of a matrix is contiguous", "column"),
+    [ARG_TRANSA] = ARGUMENT("--transa", "n|t|c", "A as it is, transposed, or also conjugated", "n"),
+    [ARG_TRANSB] = ARGUMENT("--transb", "n|t|c", "the same for B", "n"),
+    [ARG_SIDE] = ARGUMENT("--side", "left|right", "where A stands", "left"),
+    [ARG_UPLO] = ARGUMENT("--uplo", "lower|upper", "the stored triangle", "lower"),
+    [ARG_DIAG] = ARGUMENT("--diag", "nonunit|unit", "whether the diagonal is all ones", "nonunit"),
+    [ARG_ALPHA] = ARGUMENT("--alpha", "X", "as 1.5 or 1+2i; rot's cosine", "1"),
+    [ARG_BETA] = ARGUMENT("--beta", "X", "likewise; rot's sine", "0"),
+    [ARG_LDA] = ARGUMENT("--lda", "N", "A's leading dimension; 0 is the smallest legal", "0"),
+    [ARG_LDB] = ARGUMENT("--ldb", "N", "B's", "0"),
+    [ARG_LDC] = ARGUMENT("--ldc", "N", "C's", "0"),
+    [ARG_INCX] = ARGUMENT("--incx", "INT", "x's increment", "1"),
+    [ARG_INCY] = ARGUMENT("--incy", "INT", "y's", "1"),
+    [ARG_INCZ] = ARGUMENT("--incz", "INT", "z's", "1"),
+    [ARG_OFFA] = ARGUMENT("--offa", "N", "elements ahead of A, or of an image", "0"),
+    [ARG_OFFB] = ARGUMENT("--offb", "N", "of B, or of a convolution's columns or kernels", "0"),
+    [ARG_OFFC] = ARGUMENT("--offc", "N", "of C, or of a result or rotation parameters", "0"),
+    [ARG_OFFX] = ARGUMENT("--offx", "N", "of x", "0"),
+    [ARG_OFFY] = ARGUMENT("--offy", "N", "of y", "0"),
+    [ARG_OFFZ] = ARGUMENT("--offz", "N", "of z", "0"),
+    [ARG_STRIDEA] = ARGUMENT("--stridea", "N", "from one A of a strided batch to the next", NULL),
+    [ARG_STRIDEB] = ARGUMENT("--strideb", "N", "from one B", NULL),
+    [ARG_STRIDEC] = ARGUMENT("--stridec", "N", "from one C", NULL),
+    [ARG_MATH] =
+        ARGUMENT("--math", "ieee|split", "split lets Clave's sgemm use tensor cores", "ieee"),
+    [ARG_DIRECTION] = ARGUMENT("--direction", "forward|inverse",
+                               "fft: a real inverse is complex to real", "forward"),
+    [ARG_PLACEMENT] = ARGUMENT("--placement", "out|in", "out of place, or in place", "out"),
+    [ARG_ISTORAGE] =
+        ARGUMENT("--istorage", "interleaved|planar", "of complex input", "interleaved"),
+    [ARG_OSTORAGE] =
+        ARGUMENT("--ostorage", "interleaved|planar", "of complex output", "interleaved"),
+    [ARG_ISTRIDES] = ARGUMENT("--istrides", "AxB", "the input's stride on each axis; 0 packs", "0"),
+    [ARG_OSTRIDES] = ARGUMENT("--ostrides", "AxB", "the output's", "0"),
+    [ARG_IDIST] = ARGUMENT("--idist", "INT", "from one input of a batch to the next; 0 packs", "0"),
+    [ARG_ODIST] = ARGUMENT("--odist", "INT", "from one output", "0"),
+    [ARG_IOFFSET] = ARGUMENT("--ioffset", "N", "elements ahead of the input", "0"),
+    [ARG_OOFFSET] = ARGUMENT("--ooffset", "N", "of the output", "0"),
+    [ARG_SCALE] = ARGUMENT("--scale", "REAL", "multiplies the result", "1"),
+    [ARG_CALLBACKS] = ARGUMENT("--callbacks", "none|load|store|both",
+                               "fuse a multiplication into those steps", "none"),
+    [ARG_WORKSPACE] = ARGUMENT("--workspace", "own|supplied", "whose scratch Clave uses", "own"),
+};
+
+static const struct {
+    const char *name, *meaning;
+} kinds[KIND_CHOICE] = {
+    [KIND_SIZE] = {"N", "a whole number that is not negative, such as 100 or 4K"},
+    [KIND_INTEGER] = {"INT", "a whole number"},
+    [KIND_REAL] = {"REAL", "a number"},
+    [KIND_SCALAR] = {"X", "a number, such as 1.5 or 1+2i"},
+    [KIND_AXES] = {"AxB", "one to three whole numbers, such as 256x256"},
+};
+
+value_kind argument_kind(argument which) {
+    value_kind kind = 0;
+    while (kind < KIND_CHOICE && strcmp(argument_flags[which].value, kinds[kind].name) != 0)
+        kind++;
+    return kind;
+}
+
+const char *argument_key(argument which) {
+    const char *name = argument_flags[which].name;
+    return name + strspn(name, "-");
+}
+
+static bool skip(const char **cursor, const char *one_of) {
+    bool found = **cursor && strchr(one_of, **cursor);
+    *cursor += found;
+    return found;
+}
+
+static bool scan_scalar(const char **cursor, clave_scalar *value) {
+    if (!scan_real(cursor, &value->re))
+        return false;
+    if (**cursor == '+' || **cursor == '-')
+        return scan_real(cursor, &value->im) && skip(cursor, "iIjJ");
+    if (skip(cursor, "iIjJ"))
+        *value = (clave_scalar){0, value->re};
+    return true;
+}
+
+static bool scan_value(value_kind kind, const char **cursor, argument_value *value) {
+    if (kind == KIND_SCALAR)
+        return scan_scalar(cursor, &value->scalar);
+    if (kind == KIND_REAL)
+        return scan_real(cursor, &value->scalar.re);
+    bool found = scan_integer(cursor, &value->integer);
+    for (int axis = 1; found && kind == KIND_AXES && axis < CLAVE_FFT_MAX_RANK; axis++)
+        found = !skip(cursor, "xX") || scan_integer(cursor, &value->axes[axis]);
+    return found && (kind != KIND_SIZE || value->integer >= 0);
+}
+
+bool argument_parse(argument which, const char *text, argument_value *value) {
+    const flag *entry = &argument_flags[which];
+    value_kind kind = argument_kind(which);
+    *value = (argument_value){0};
+    if (kind == KIND_CHOICE)
+        return parse_choice(entry->name, text, entry->value, &value->integer);
+    const char *cursor = text;
+    if (!scan_value(kind, &cursor, value) || *cursor)
+        return complain("%s takes %s, not '%s'", entry->name, kinds[kind].meaning, text);
+    if (which != ARG_SHAPE)
+        return true;
+    /* The library reads a length of 0 as an axis that is not there. */
+    int axes = 1;
+    for (cursor = text; *cursor; cursor++)
+        axes += *cursor == 'x' || *cursor == 'X';
+    while (axes > 0 && value->axes[axes - 1] > 0)
+        axes--;
+    return axes == 0 || complain("--shape takes lengths of 1 or more, not '%s'", text);
+}
+
+short_text argument_format(argument which, argument_value value) {
+    short_text out;
+    value_kind kind = argument_kind(which);
+    if (kind == KIND_CHOICE)
+        return choice_at(argument_flags[which].value, value.integer);
+    if (kind == KIND_REAL || (kind == KIND_SCALAR && value.scalar.im == 0))
+        return format_real(value.scalar.re);
+    if (kind == KIND_SCALAR) {
+        snprintf(out.text, sizeof out.text, "%.30s%s%.30si", format_real(value.scalar.re).text,
+                 value.scalar.im > 0 ? "+" : "", format_real(value.scalar.im).text);
+        return out;
+    }
+    size_t length = 0;
+    for (int axis = 0; axis < CLAVE_FFT_MAX_RANK && (axis == 0 || value.axes[axis]); axis++)
+        length += (size_t)snprintf(out.text + length, sizeof out.text - length, "%s%" PRId64,
+                                   axis ? "x" : "", value.axes[axis]);
+    return out;
+}
+
+json_t *argument_json(argument which, argument_value value) {
+    value_kind kind = argument_kind(which);
+    if (kind == KIND_SIZE || kind == KIND_INTEGER)
+        return json_integer(value.integer);
+    if (kind == KIND_REAL || (kind == KIND_SCALAR && value.scalar.im == 0))
+        return json_real(value.scalar.re);
+    return json_string(argument_format(which, value).text);
+}

@@ -1,0 +1,69 @@
+/* A case is one routine with all its arguments. It is made from the words of a command line:
+ *
+ *     bench_case c;
+ *     case_begin(&c, "gemm") && case_set(&c, ARG_M, "4K") && case_complete(&c)
+ *
+ * Cases hold no memory of their own, so they can be copied and need no release. */
+#ifndef CLAVE_CLI_CASE_H
+#define CLAVE_CLI_CASE_H
+
+#include "cli/cases/arguments.h"
+
+/* One buffer of a call. Counts are in elements of the view's precision. */
+typedef struct {
+    const char *name;
+    clave_view view;  /* BLAS: as in clave_operand_info. FFT: the first three axes. */
+    int64_t repeats;  /* a fourth axis: an FFT's batch, else 1 */
+    int64_t distance; /* along that axis */
+    int64_t elements; /* that the buffer holds */
+    bool input, output;
+    bool has_stride, is_index;
+} case_operand;
+
+typedef struct {
+    const clave_routine_info *routine; /* NULL for fft */
+    argument_value values[ARG_COUNT];
+    bool given[ARG_COUNT];
+
+    /* The rest is made by case_complete. */
+    clave_precision precision;
+    clave_math math;
+    clave_blas_args blas; /* without buffers and items */
+    clave_fft_problem fft;
+    clave_fft_direction direction;
+    case_operand sides[2]; /* of an FFT: input and output, which in place share their buffers */
+    int first_output;      /* the operand that holds an FFT's output; imaginary parts follow it */
+    int operand_count;
+    case_operand operands[CLAVE_MAX_OPERANDS];
+    double flops, bytes;
+} bench_case;
+
+bool case_begin(bench_case *c, const char *routine);
+
+/* One value, as typed. An argument that the routine does not take has no effect. */
+bool case_set(bench_case *c, argument which, const char *text);
+void case_set_value(bench_case *c, argument which, argument_value value);
+bool case_takes(const bench_case *c, argument which);
+
+/* Fills in the defaults, and checks all that needs no device. */
+bool case_complete(bench_case *c);
+
+const char *case_routine(const bench_case *c);
+const char *case_precisions(const bench_case *c); /* letters */
+size_t operand_bytes(const case_operand *operand);
+
+/* Of one transform. */
+double fft_points(const bench_case *c);
+int fft_rank(const bench_case *c);
+
+/* The words that make a complete case again, without defaults: equal cases have equal words. */
+typedef struct {
+    char text[2048];
+} case_text;
+
+case_text case_words(const bench_case *c);
+
+/* Its fields of a result: routine, precision, case, and every argument that it takes. */
+json_t *case_json(const bench_case *c);
+
+#endif

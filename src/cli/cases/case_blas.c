@@ -1,0 +1,220 @@
+/* BLAS cases. The library's routine table says which arguments a routine takes and what its
+ * operands are, so nothing here is written per routine. */
+#include "cli/cases/case_kinds.h"
+#include "cli/complaint.h"
+#include "runtime/integers.h"
+#include "runtime/precision.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { DEFAULT_BAND = 16 };
+
+static const unsigned takes_bits[ARG_COUNT] = {
+    [ARG_SIZE] = CLAVE_TAKES_N,        [ARG_M] = CLAVE_TAKES_M,
+    [ARG_N] = CLAVE_TAKES_N,           [ARG_K] = CLAVE_TAKES_K,
+    [ARG_KL] = CLAVE_TAKES_KL_KU,      [ARG_KU] = CLAVE_TAKES_KL_KU,
+    [ARG_BATCH] = CLAVE_TAKES_BATCH,   [ARG_LAYOUT] = CLAVE_TAKES_LAYOUT,
+    [ARG_TRANSA] = CLAVE_TAKES_TRANSA, [ARG_TRANSB] = CLAVE_TAKES_TRANSB,
+    [ARG_SIDE] = CLAVE_TAKES_SIDE,     [ARG_UPLO] = CLAVE_TAKES_UPLO,
+    [ARG_DIAG] = CLAVE_TAKES_DIAG,     [ARG_ALPHA] = CLAVE_TAKES_ALPHA,
+    [ARG_BETA] = CLAVE_TAKES_BETA,
+};
+
+/* The arguments that place an operand; 0 for none. */
+typedef struct {
+    const char *name;
+    argument offset, stride, batch_stride;
+} placement;
+
+static placement placement_of(const char *operand) {
+    static const placement table[] = {
+        {"A", ARG_OFFA, ARG_LDA, ARG_STRIDEA},
+        {"B", ARG_OFFB, ARG_LDB, ARG_STRIDEB},
+        {"C", ARG_OFFC, ARG_LDC, ARG_STRIDEC},
+        {"x", ARG_OFFX, ARG_INCX, 0},
+        {"y", ARG_OFFY, ARG_INCY, 0},
+        {"z", ARG_OFFZ, ARG_INCZ, 0},
+        {"image", ARG_OFFA, 0, 0},
+        {"columns", ARG_OFFB, 0, 0},
+        {"kernels", ARG_OFFB, 0, 0},
+        {"result", ARG_OFFC, 0, 0},
+        {"param", ARG_OFFC, 0, 0},
+    };
+    for (size_t i = 0; i < COUNT(table); i++) {
+        if (!strcmp(operand, table[i].name))
+            return table[i];
+    }
+    return (placement){0};
+}
+
+/* Those of each of a routine's operands, learnt from the description of an empty call. */
+static void placements_of(const clave_routine_info *routine, placement out[CLAVE_MAX_OPERANDS]) {
+    clave_blas_args args = {.routine = routine->routine,
+                            .precision = (clave_precision)routine->precisions[0],
+                            .convolution = {1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1}};
+    clave_blas_info info = {0};
+    clave_blas_default_strides(&args);
+    clave_blas_describe(&args, &info);
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+        out[i] = i < info.operand_count ? placement_of(info.operands[i].name) : (placement){0};
+        if (!info.operands[i].stride_name)
+            out[i].stride = 0;
+        if (routine->routine != CLAVE_GEMM_STRIDED_BATCHED)
+            out[i].batch_stride = 0;
+    }
+}
+
+bool blas_case_takes(const clave_routine_info *routine, argument which) {
+    bool convolves = routine->takes & CLAVE_TAKES_CONVOLUTION;
+    if (which == ARG_KERNELS)
+        return routine->routine == CLAVE_CONVGEMM;
+    if (which >= ARG_CHANNELS && which <= ARG_KERNELMODE)
+        return convolves;
+    if (which == ARG_MATH)
+        return routine->level == 3 || routine->family == CLAVE_GEMM ||
+               routine->family == CLAVE_CONVGEMM;
+    if (which == ARG_BATCH && routine->routine == CLAVE_GEMM)
+        return true;
+    if (takes_bits[which])
+        return (routine->takes & takes_bits[which]) && !(convolves && which <= ARG_N);
+    placement places[CLAVE_MAX_OPERANDS];
+    placements_of(routine, places);
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+        if (places[i].offset == which || places[i].stride == which ||
+            places[i].batch_stride == which)
+            return true;
+    }
+    return false;
+}
+
+static void derive(bench_case *c, argument which, int64_t value) {
+    if (!c->given[which])
+        c->values[which].integer = value;
+}
+
+static int64_t default_band(int64_t size) {
+    return max64(0, min64(DEFAULT_BAND, size - 1));
+}
+
+static void derive_sizes(bench_case *c) {
+    bool banded = c->routine->storage == CLAVE_BANDED;
+    bool only_band = banded && !c->given[ARG_SIZE] && !c->given[ARG_N] && !c->given[ARG_M];
+    int64_t size = only_band ? DEFAULT_SIZE : case_size(c);
+    derive(c, ARG_M, size);
+    derive(c, ARG_N, size);
+    derive(c, ARG_K, banded ? default_band(c->values[ARG_N].integer) : size);
+    derive(c, ARG_KL, default_band(c->values[ARG_M].integer));
+    derive(c, ARG_KU, default_band(c->values[ARG_N].integer));
+}
+
+/* The usual 1 and 0 would let rot and scal do nothing. */
+static void derive_scalars(bench_case *c) {
+    clave_scalar *alpha = &c->values[ARG_ALPHA].scalar;
+    clave_scalar *beta = &c->values[ARG_BETA].scalar;
+    bool rotates = c->routine->routine == CLAVE_ROT;
+    if (!c->given[ARG_ALPHA])
+        alpha->re = rotates ? 0.6 : c->routine->routine == CLAVE_SCAL ? -1 : 1;
+    if (!c->given[ARG_BETA] && rotates)
+        beta->re = 0.8;
+    if (!is_complex(c->precision) || rotates || c->routine->takes & CLAVE_TAKES_REAL_ALPHA)
+        alpha->im = 0;
+    if (!is_complex(c->precision) || rotates || c->routine->takes & CLAVE_TAKES_REAL_BETA)
+        beta->im = 0;
+}
+
+static clave_blas_args classic_arguments(const bench_case *c) {
+    const argument_value *v = c->values;
+    return (clave_blas_args){
+        .routine = c->routine->routine,
+        .precision = c->precision,
+        .layout = (clave_layout)v[ARG_LAYOUT].integer,
+        .transa = (clave_transpose)v[ARG_TRANSA].integer,
+        .transb = (clave_transpose)v[ARG_TRANSB].integer,
+        .side = (clave_side)v[ARG_SIDE].integer,
+        .uplo = (clave_uplo)v[ARG_UPLO].integer,
+        .unit_diagonal = v[ARG_DIAG].integer,
+        .m = v[ARG_M].integer,
+        .n = v[c->routine->routine == CLAVE_CONVGEMM ? ARG_KERNELS : ARG_N].integer,
+        .k = v[ARG_K].integer,
+        .kl = v[ARG_KL].integer,
+        .ku = v[ARG_KU].integer,
+        .alpha = v[ARG_ALPHA].scalar,
+        .beta = v[ARG_BETA].scalar,
+        .batch = v[ARG_BATCH].integer,
+        .convolution = {v[ARG_CHANNELS].integer, v[ARG_HEIGHT].integer, v[ARG_WIDTH].integer,
+                        v[ARG_KERNELH].integer, v[ARG_KERNELW].integer, v[ARG_PADH].integer,
+                        v[ARG_PADW].integer, v[ARG_STRIDEH].integer, v[ARG_STRIDEW].integer,
+                        v[ARG_DILATIONH].integer, v[ARG_DILATIONW].integer,
+                        v[ARG_KERNELMODE].integer},
+    };
+}
+
+/* An increment or a batch stride may really be 0, so those are set after the defaults. */
+static bool place_operands(bench_case *c, clave_blas_args *args) {
+    placement places[CLAVE_MAX_OPERANDS];
+    placements_of(c->routine, places);
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+        args->operands[i].offset = places[i].offset ? c->values[places[i].offset].integer : 0;
+        args->operands[i].stride = places[i].stride ? c->values[places[i].stride].integer : 0;
+    }
+    if (clave_blas_default_strides(args) != CLAVE_OK)
+        return false;
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+        if (places[i].stride >= ARG_INCX)
+            args->operands[i].stride = c->values[places[i].stride].integer;
+        else if (places[i].stride)
+            c->values[places[i].stride].integer = args->operands[i].stride;
+        if (places[i].batch_stride) {
+            derive(c, places[i].batch_stride, args->operands[i].batch_stride);
+            args->operands[i].batch_stride = c->values[places[i].batch_stride].integer;
+        }
+    }
+    return true;
+}
+
+/* The members of a batch of items are laid end to end, all with the same scalars. */
+static bool repeat_operand(case_operand *operand, int64_t batch) {
+    operand->view.batch = batch;
+    operand->view.batch_stride = operand->elements;
+    return !__builtin_mul_overflow(operand->elements, batch, &operand->elements) ||
+           complain("the batch is too large to address");
+}
+
+bool blas_case_complete(bench_case *c) {
+    derive_sizes(c);
+    derive_scalars(c);
+    clave_blas_args args = classic_arguments(c);
+    int64_t batch = args.batch;
+    bool has_items = c->routine->takes & CLAVE_TAKES_ITEMS;
+    const clave_batch_item item = {.alpha = args.alpha, .beta = args.beta};
+    if (has_items) {
+        args.batch = 1;
+        args.items = &item;
+    }
+    clave_blas_info info;
+    if (!place_operands(c, &args) || clave_blas_describe(&args, &info) != CLAVE_OK)
+        return complain("%s: %s", c->routine->name, clave_last_error());
+    c->blas = args;
+    c->blas.batch = batch;
+    c->blas.items = NULL;
+    c->flops = info.flops * (double)(has_items ? batch : 1);
+    c->bytes = info.bytes * (double)(has_items ? batch : 1);
+    c->operand_count = info.operand_count;
+    bool overwrites = c->routine->takes & CLAVE_TAKES_BETA && c->routine->routine != CLAVE_ROT &&
+                      args.beta.re == 0 && args.beta.im == 0;
+    for (int i = 0; i < info.operand_count; i++) {
+        const clave_operand_info *from = &info.operands[i];
+        c->operands[i] = (case_operand){.name = from->name,
+                                        .view = from->view,
+                                        .repeats = 1,
+                                        .elements = from->elements,
+                                        .input = from->input && !(from->output && overwrites),
+                                        .output = from->output,
+                                        .has_stride = from->stride_name,
+                                        .is_index = from->is_index};
+        if (has_items && !repeat_operand(&c->operands[i], batch))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,19 @@
+/* The halves of case.h that differ between BLAS and FFT. */
+#ifndef CLAVE_CLI_CASE_KINDS_H
+#define CLAVE_CLI_CASE_KINDS_H
+
+#include "cli/cases/case.h"
+
+enum { DEFAULT_SIZE = 1024 };
+
+bool blas_case_takes(const clave_routine_info *routine, argument which);
+bool fft_case_takes(argument which);
+
+/* From values whose fixed defaults are in place. They write back the values that they derive. */
+bool blas_case_complete(bench_case *c);
+bool fft_case_complete(bench_case *c);
+
+/* The first of --size, -n, -m and -k that was given, else DEFAULT_SIZE. */
+int64_t case_size(const bench_case *c);
+
+#endif

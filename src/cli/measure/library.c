@@ -1,0 +1,77 @@
+#include "cli/measure/library.h"
+
+#include "cli/complaint.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+library *const peers[] = {&cublas_library, &cufft_library,   &openblas_library,
+                          &fftw_library,   &clblast_library, &clblas_library,
+                          &vkfft_library,  &clfft_library,   NULL};
+
+library *library_named(const char *name) {
+    suggestion near = {.word = name};
+    for (library *const *peer = peers; *peer; peer++) {
+        if (!strcasecmp(name, (*peer)->name))
+            return *peer;
+        suggest(&near, (*peer)->name);
+    }
+    complain_unknown("peer", &near);
+    return NULL;
+}
+
+bool library_serves(const library *self, const bench_case *c) {
+    return c->routine ? self->has_blas : self->has_fft;
+}
+
+void *library_symbol(const library *self, const char *name) {
+    void *symbol = NULL;
+    for (int i = 0; !symbol && i < MAX_LIBRARY_FILES && self->handles[i]; i++)
+        symbol = dlsym(self->handles[i], name);
+    return symbol;
+}
+
+static bool open_files(library *self) {
+    /* OpenBLAS's idle threads spin for 2^28 cycles, which would slow the next library's sample. */
+    setenv("OPENBLAS_THREAD_TIMEOUT", "20", 0);
+    char *files = copy_text(self->files, strlen(self->files));
+    char *rest = NULL;
+    int opened = 0;
+    int failed = 0;
+    for (char *file = strtok_r(files, ":", &rest); file && opened <= self->more_files;
+         file = strtok_r(NULL, ":", &rest)) {
+        self->handles[opened] = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+        if (self->handles[opened])
+            opened++;
+        else if (failed++ == 0)
+            complain("not found: %s", dlerror());
+    }
+    free(files);
+    if (opened == 0)
+        return false;
+    return library_symbol(self, self->mark) ||
+           complain("%s has no %s, so it is not %s", self->files, self->mark, self->name);
+}
+
+bool library_open(library *self, const bench_device *device) {
+    if (self->state == LIBRARY_CLOSED) {
+        bool ok = (!self->files || open_files(self)) && (!self->start || self->start(self, device));
+        self->state = ok ? LIBRARY_OPEN : LIBRARY_MISSING;
+        snprintf(self->failure, sizeof self->failure, "%s", complaint());
+        if (library_symbol(self, "clave_version"))
+            snprintf(self->version, sizeof self->version, "Clave's own drop-in");
+    }
+    return self->state == LIBRARY_OPEN || complain("%s", self->failure);
+}
+
+bool session_unsupported(session *s, const char *what) {
+    s->unsupported = true;
+    return complain("%s has no %s", s->library->name, what);
+}
+
+bool session_status(session *s, int status) {
+    return status == 0 || complain("%s returned status %d", s->library->name, status);
+}

@@ -1,0 +1,111 @@
+/* Clave itself as a library to measure, through its public interface alone. */
+#include "cli/cases/callbacks.h"
+#include "cli/complaint.h"
+#include "cli/measure/library.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    clave_blas_args args;
+    clave_batch_item *items;
+    clave_fft_plan *fft;
+    cl_mem workspace;
+} own_plan;
+
+static bool succeeded(session *s, clave_status status) {
+    s->unsupported = status == CLAVE_UNSUPPORTED || status == CLAVE_NO_MEMORY;
+    return status == CLAVE_OK || complain("%s", clave_last_error());
+}
+
+static bool start(library *self, const bench_device *device) {
+    (void)device;
+    snprintf(self->version, sizeof self->version, "%s", clave_version());
+    return true;
+}
+
+static void prepare_blas(const bench_case *c, own_plan *plan) {
+    plan->args = c->blas;
+    if (!(c->routine->takes & CLAVE_TAKES_ITEMS))
+        return;
+    plan->args.items = plan->items = allocate((size_t)c->blas.batch, sizeof *plan->items);
+    for (int64_t member = 0; member < c->blas.batch; member++) {
+        plan->items[member] = (clave_batch_item){.alpha = c->blas.alpha, .beta = c->blas.beta};
+        for (int i = 0; i < c->operand_count; i++)
+            plan->items[member].offsets[i] = member * c->operands[i].view.batch_stride;
+    }
+}
+
+static bool prepare_fft(session *s, own_plan *plan) {
+    const bench_case *c = s->c;
+    clave_fft_problem problem = c->fft;
+    const callback_text sources[2] = {callback_source(c, 0), callback_source(c, 1)};
+    for (int side = 0; side < 2; side++) {
+        if (has_callback(c, side))
+            (side ? &problem.output : &problem.input)->callback =
+                (clave_fft_callback){.source = sources[side].text, .name = CALLBACK_NAME(side)};
+    }
+    if (!succeeded(s, clave_fft_create(s->device->queue, &problem, &plan->fft)))
+        return false;
+    size_t bytes = clave_fft_workspace_bytes(plan->fft);
+    cl_int code = CL_SUCCESS;
+    if (bytes > 0 && c->values[ARG_WORKSPACE].integer)
+        plan->workspace = clCreateBuffer(s->device->context, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    return opencl_ok(code, "clCreateBuffer");
+}
+
+static bool prepare(session *s, void *const *data) {
+    (void)data;
+    s->plan = allocate(1, sizeof(own_plan));
+    if (!s->c->routine)
+        return prepare_fft(s, s->plan);
+    prepare_blas(s->c, s->plan);
+    return true;
+}
+
+static clave_fft_data fft_data(const bench_case *c, int side, void *const *data) {
+    int64_t offset = c->sides[side].view.offset;
+    if (!(side ? c->fft.output : c->fft.input).planar)
+        return (clave_fft_data){.buffer = data[0], .offset = offset};
+    return (clave_fft_data){
+        .buffer = data[0], .offset = offset, .imaginary = data[1], .imaginary_offset = offset};
+}
+
+static bool call(session *s, void *const *data) {
+    const bench_case *c = s->c;
+    own_plan *plan = s->plan;
+    const clave_call where = {.queue = s->device->queue,
+                              .first_event = s->wants_events ? &opencl_stamps[0] : NULL,
+                              .event = s->wants_events ? &opencl_stamps[1] : NULL,
+                              .math = c->math};
+    if (c->routine) {
+        for (int i = 0; i < c->operand_count; i++)
+            plan->args.operands[i].buffer = data[i];
+        return succeeded(s, clave_blas_run(&where, &plan->args));
+    }
+    const clave_fft_buffers buffers = {.input = fft_data(c, 0, data),
+                                       .output = fft_data(c, 1, data + c->first_output),
+                                       .workspace = plan->workspace};
+    return succeeded(s, clave_fft_run(&where, plan->fft, c->direction, &buffers));
+}
+
+static void release(session *s) {
+    own_plan *plan = s->plan;
+    clave_fft_destroy(plan->fft);
+    if (plan->workspace)
+        clReleaseMemObject(plan->workspace);
+    free(plan->items);
+    free(plan);
+}
+
+library clave_library = {
+    .name = "clave",
+    .has_blas = true,
+    .has_fft = true,
+    .has_events = true,
+    .space = &opencl_space,
+    .start = start,
+    .prepare = prepare,
+    .call = call,
+    .release = release,
+};

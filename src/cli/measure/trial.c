@@ -1,0 +1,258 @@
+#include "cli/measure/trial.h"
+
+#include "cli/cases/callbacks.h"
+#include "cli/complaint.h"
+#include "runtime/integers.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+double trial_scale(const trial *t) {
+    const bench_case *c = t->session.c;
+    return c->routine ? 1 : callback_factor(c) * (t->session.unscaled ? 1 : c->fft.forward_scale);
+}
+
+static const space *space_of(const trial *t) {
+    return t->session.library->space;
+}
+
+static bool finish(const trial *t) {
+    return space_of(t)->finish(t->session.device);
+}
+
+static bool call(trial *t, const buffer_set *set) {
+    return t->session.library->call(&t->session, set->data);
+}
+
+static buffer_set *next_set(trial *t) {
+    return &t->sets[t->calls_made++ % t->set_count];
+}
+
+static bool create_buffer(const trial *t, buffer_set *set, int i, memory_kind kind, size_t guard) {
+    const workload *w = t->work;
+    set->buffers[i] = (buffer){.bytes = w->bytes[i], .guard = guard, .kind = kind};
+    bool in_place = kind == MEMORY_USE_HOST_PTR && w->result[i];
+    bool made = space_of(t)->create(t->session.device, &set->buffers[i],
+                                    in_place ? w->result[i] : w->initial[i]);
+    set->data[i] = set->buffers[i].data;
+    return made;
+}
+
+static void destroy_set(const trial *t, buffer_set *set) {
+    for (int i = 0; i < t->session.c->operand_count; i++)
+        space_of(t)->destroy(&set->buffers[i]);
+}
+
+static bool transfer(const trial *t, const buffer_set *set, int i, copy_direction direction,
+                     bool with_guards) {
+    const buffer *b = &set->buffers[i];
+    char *host = direction == UPLOAD ? t->work->initial[i] : t->work->result[i];
+    return space_of(t)->copy(t->session.device, b, host, with_guards ? b->guard : 0, direction);
+}
+
+static bool feeds_on_itself(const trial *t, int i) {
+    const case_operand *operand = &t->session.c->operands[i];
+    return operand->input && (operand->output || t->session.spoils_input);
+}
+
+/* Uploads every operand, or only those that calls have changed and will read again. */
+static bool restore(trial *t, bool everything) {
+    t->calls_left = INT64_MAX;
+    for (int i = 0; i < t->session.c->operand_count; i++) {
+        if (feeds_on_itself(t, i))
+            t->calls_left = workload_safe_calls(t->session.c, trial_scale(t)) * t->set_count;
+        for (int64_t set = 0; set < t->set_count && (everything || feeds_on_itself(t, i)); set++) {
+            if (!transfer(t, &t->sets[set], i, UPLOAD, everything))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Enough sets to fill the cache twice. GPUs report an inner cache, if any, so take a large one. */
+static int64_t cold_sets(const trial *t) {
+    enum { LEAST_CACHE = 128 << 20, MOST_SETS = 4096 };
+    const bench_device *device = t->session.device;
+    int64_t bytes = 1;
+    for (int i = 0; i < t->session.c->operand_count; i++)
+        bytes += (int64_t)t->work->bytes[i];
+    int64_t wanted = min64(2 * max64(device->cache_bytes, LEAST_CACHE), device->memory_bytes / 8);
+    return min64(MOST_SETS, max64(1, ceil_div(wanted, bytes)));
+}
+
+static bool create_sets(trial *t) {
+    const bench_case *c = t->session.c;
+    memory_kind kind = t->settings->mode == MODE_ZEROCOPY ? MEMORY_ALLOC_HOST_PTR : MEMORY_REUSE;
+    t->set_count = t->settings->cold ? cold_sets(t) : 1;
+    t->sets = allocate((size_t)t->set_count, sizeof *t->sets);
+    for (int64_t set = 0; set < t->set_count; set++) {
+        for (int i = 0; i < c->operand_count; i++) {
+            if (!create_buffer(t, &t->sets[set], i, kind, c->operands[i].output ? GUARD_BYTES : 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool suits_memory_kind(trial *t) {
+    memory_kind kind = t->settings->mode == MODE_ROUNDTRIP ? t->settings->memory : MEMORY_REUSE;
+    bool suits = space_of(t) == &cuda_space ? kind <= MEMORY_DEFAULT
+                 : space_of(t) == &opencl_space
+                     ? kind != MEMORY_USE_HOST_PTR || !t->session.spoils_input
+                     : true;
+    return suits || session_unsupported(&t->session, "such --memalloc for this case");
+}
+
+bool trial_begin(trial *t, double *first_call_seconds) {
+    if (!create_sets(t))
+        return false;
+    double start = now();
+    if (!t->session.library->prepare(&t->session, t->sets->data) || !finish(t))
+        return false;
+    double planning = now() - start;
+    if (!suits_memory_kind(t) || !restore(t, true))
+        return false;
+    start = now();
+    if (!call(t, next_set(t)) || !finish(t))
+        return false;
+    *first_call_seconds = planning + now() - start;
+    t->calls_left--;
+    for (int i = 0; i < t->session.c->operand_count; i++) {
+        if (t->work->result[i] && !transfer(t, t->sets, i, DOWNLOAD, true))
+            return false;
+    }
+    return true;
+}
+
+void trial_end(trial *t) {
+    if (!t->sets)
+        return;
+    finish(t);
+    if (t->session.plan)
+        t->session.library->release(&t->session);
+    for (int64_t set = 0; set < t->set_count; set++)
+        destroy_set(t, &t->sets[set]);
+    free(t->sets);
+    t->sets = NULL;
+}
+
+/* Each of the modes makes `calls` calls, and adds their time to *seconds. */
+
+static bool time_back_to_back(trial *t, int64_t calls, double *seconds) {
+    double start = now();
+    for (; calls > 0; calls--) {
+        if (!call(t, next_set(t)))
+            return false;
+    }
+    bool ok = finish(t);
+    *seconds += now() - start;
+    return ok;
+}
+
+static bool time_latency(trial *t, double *seconds) {
+    return time_back_to_back(t, 1, seconds);
+}
+
+static bool time_on_device(trial *t, double *seconds) {
+    const space *where = space_of(t);
+    if (!where->stamp)
+        return time_latency(t, seconds);
+    bool stamps = !t->session.library->has_events;
+    t->session.wants_events = true;
+    double elapsed = 0;
+    bool ok = (!stamps || where->stamp(t->session.device, 0)) && call(t, next_set(t)) &&
+              (!stamps || where->stamp(t->session.device, 1)) && where->elapsed(&elapsed);
+    *seconds += elapsed;
+    return ok;
+}
+
+static bool lend_all(const trial *t, const buffer_set *set, copy_direction direction) {
+    for (int i = 0; space_of(t)->lend && i < t->session.c->operand_count; i++) {
+        const case_operand *operand = &t->session.c->operands[i];
+        if ((direction == UPLOAD ? operand->input : operand->output) &&
+            !space_of(t)->lend(t->session.device, &set->buffers[i], direction))
+            return false;
+    }
+    return true;
+}
+
+static bool time_zero_copy(trial *t, double *seconds) {
+    const buffer_set *set = next_set(t);
+    double start = now();
+    bool ok = lend_all(t, set, UPLOAD) && call(t, set) && lend_all(t, set, DOWNLOAD) && finish(t);
+    *seconds += now() - start;
+    return ok;
+}
+
+static bool send_inputs(const trial *t, buffer_set *set, memory_kind kind) {
+    bool arrives_at_creation = kind == MEMORY_USE_HOST_PTR || kind == MEMORY_COPY_HOST_PTR;
+    for (int i = 0; i < t->session.c->operand_count; i++) {
+        if (kind != MEMORY_REUSE && !create_buffer(t, set, i, kind, 0))
+            return false;
+        if (t->session.c->operands[i].input && !arrives_at_creation &&
+            !transfer(t, set, i, UPLOAD, false))
+            return false;
+    }
+    return true;
+}
+
+static bool time_round_trip(trial *t, double *seconds) {
+    const workload *w = t->work;
+    if (space_of(t) == &host_space) {
+        double before = *seconds;
+        bool ok = time_latency(t, seconds);
+        t->phases[PHASE_COMPUTE] += *seconds - before;
+        return ok;
+    }
+    memory_kind kind = t->settings->memory;
+    for (int i = 0; kind == MEMORY_USE_HOST_PTR && i < w->c->operand_count; i++) {
+        if (w->result[i])
+            memcpy(w->result[i], w->initial[i], w->bytes[i]);
+    }
+    buffer_set fresh = {0};
+    buffer_set *reused = next_set(t);
+    buffer_set *set = kind == MEMORY_REUSE ? reused : &fresh;
+    double marks[PHASE_COUNT + 1] = {now()};
+    bool ok = send_inputs(t, set, kind);
+    marks[PHASE_COMPUTE] = now();
+    ok = ok && call(t, set) && finish(t);
+    marks[PHASE_DOWNLOAD] = now();
+    for (int i = 0; ok && i < w->c->operand_count; i++)
+        ok = !w->result[i] || transfer(t, set, i, DOWNLOAD, false);
+    destroy_set(t, &fresh);
+    marks[PHASE_COUNT] = now();
+    for (int phase = 0; phase < PHASE_COUNT; phase++)
+        t->phases[phase] += marks[phase + 1] - marks[phase];
+    *seconds += marks[PHASE_COUNT] - marks[0];
+    return ok;
+}
+
+bool trial_time(trial *t, int64_t calls, double *seconds) {
+    static bool (*const time_one[])(trial *, double *) = {
+        [MODE_ROUNDTRIP] = time_round_trip,
+        [MODE_ZEROCOPY] = time_zero_copy,
+        [MODE_LATENCY] = time_latency,
+        [MODE_DEVICE] = time_on_device,
+    };
+    measure_mode mode = t->settings->mode;
+    *seconds = 0;
+    while (calls > 0) {
+        /* Early, rather than cut a sample in two. */
+        if (t->calls_left < (mode == MODE_KERNEL ? calls : 1) && !restore(t, false))
+            return false;
+        int64_t burst = mode == MODE_KERNEL ? min64(calls, t->calls_left) : 1;
+        if (!(mode == MODE_KERNEL ? time_back_to_back(t, burst, seconds)
+                                  : time_one[mode](t, seconds)))
+            return false;
+        t->calls_left -= burst;
+        calls -= burst;
+    }
+    return true;
+}

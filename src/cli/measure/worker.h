@@ -1,0 +1,42 @@
+/* Measuring in a child process, so that a library that crashes, hangs or prints costs its own row.
+ * One child serves case after case, and is replaced only after a failure. The parent never touches
+ * OpenCL, whose drivers do not survive a fork. */
+#ifndef CLAVE_CLI_WORKER_H
+#define CLAVE_CLI_WORKER_H
+
+#include "cli/measure/measure.h"
+#include "cli/measure/roofline.h"
+
+#include <signal.h>
+#include <sys/types.h>
+
+enum { MAX_LIBRARIES = 16 };
+
+typedef struct {
+    /* Set by the caller. */
+    const char *selector;
+    int64_t local_rank;
+    bool profiling;
+    bool wants_roofline; /* from the next child to start */
+    double timeout;      /* seconds in one library's code without a sign of life */
+
+    bench_device device; /* its description: the handles are the child's */
+    roofline peaks;
+    pid_t process;
+    int socket;
+    bool has_run_peers;
+} worker;
+
+/* The signal that has asked the run to end, once worker_catch_signals has been called; else 0. */
+extern volatile sig_atomic_t interruption;
+void worker_catch_signals(void);
+
+/* Starts the child if there is none, which finds and opens the device. */
+bool worker_start(worker *w);
+void worker_stop(worker *w);
+
+/* As measure(), with Clave's result first if it is there. False only after an interruption. */
+bool worker_measure(worker *w, const bench_case *c, const measure_settings *settings,
+                    measurement *results, size_t count);
+
+#endif

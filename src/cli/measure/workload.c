@@ -1,0 +1,168 @@
+#include "cli/measure/workload.h"
+
+#include "cli/complaint.h"
+#include "cli/measure/elements.h"
+#include "cli/measure/parallel.h"
+#include "runtime/precision.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+void *allocate_pages(size_t bytes) {
+    enum { PAGE = 4096 };
+    void *memory = NULL;
+    if (posix_memalign(&memory, PAGE, bytes) != 0) {
+        complain("the host has no %s of memory to spare", format_bytes((double)bytes).text);
+        return NULL;
+    }
+    return memory;
+}
+
+/* Huge pages make first touches several times quicker. No library computes on these arrays. */
+static char *allocate_guarded(size_t bytes) {
+    bytes += 2 * (size_t)GUARD_BYTES;
+    char *memory = allocate_pages(bytes);
+    if (memory)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory ? memory + GUARD_BYTES : NULL;
+}
+
+typedef struct {
+    clave_precision precision; /* real */
+    void *data;
+    uint64_t seed;
+    double scale;
+} filling;
+
+static void fill_range(void *context, int64_t begin, int64_t end) {
+    const filling f = *(const filling *)context;
+    for (int64_t i = begin; i < end; i++)
+        store(f.precision, f.data, i,
+              (double)(int64_t)random_at(f.seed, (uint64_t)i) * (0x1p-63 * f.scale));
+}
+
+/* Values are uniform in [-1, 1), except that a triangular matrix is small beside its diagonal, to
+ * be well conditioned, and that a sum of magnitudes must fit in a half. */
+static double value_scale(const bench_case *c, const clave_view *view) {
+    if (view->structure == CLAVE_TRIANGULAR)
+        return 0.5 / sqrt((double)(1 + stored_below(view) + stored_above(view)));
+    if (c->precision == CLAVE_HALF && c->blas.routine == CLAVE_ASUM)
+        return fmin(1, 0x1p14 / (double)max64(view->rows, 1));
+    return 1;
+}
+
+static void set_diagonal(const clave_view *view, void *data) {
+    bool triangular = view->structure == CLAVE_TRIANGULAR && !view->unit_diagonal;
+    for (int64_t i = 0; i < view->rows && (triangular || view->structure == CLAVE_HERMITIAN); i++) {
+        int64_t index = element_index(view, i, i);
+        double complex value = load(view->precision, data, index);
+        store(view->precision, data, index, triangular ? 1 + value / 2 : creal(value));
+    }
+}
+
+/* rotm gets a full matrix that keeps lengths, and rotmg positive weights. */
+static void set_rotation(workload *w) {
+    static const double rotation[] = {-1, 0.6, -0.8, 0.8, 0.6};
+    const bench_case *c = w->c;
+    for (int64_t i = 0; c->blas.routine == CLAVE_ROTM && i < (int64_t)COUNT(rotation); i++)
+        store(c->precision, w->initial[2], c->operands[2].view.offset + i, rotation[i]);
+    for (int i = 0; c->blas.routine == CLAVE_ROTMG && i < 2; i++)
+        store(c->precision, w->initial[i], 0, 2 + load(c->precision, w->initial[i], 0));
+}
+
+/* In the spectrum of real data, the planes at frequencies 0 and n / 2 mirror themselves. */
+static void mirror_plane(workload *w, int64_t start) {
+    const clave_view *view = &w->c->sides[0].view;
+    bool planar = w->c->fft.input.planar;
+    for (int64_t k = 0; k < view->batch; k++) {
+        for (int64_t j = 0; j < view->cols; j++) {
+            int64_t from = start + j * view->col_stride + k * view->batch_stride;
+            int64_t to = start + (view->cols - j) % view->cols * view->col_stride +
+                         (view->batch - k) % view->batch * view->batch_stride;
+            double complex value = load(view->precision, w->initial[0], from);
+            store(view->precision, w->initial[0], to, to == from ? creal(value) : conj(value));
+            if (planar)
+                store(view->precision, w->initial[1], to,
+                      to == from ? 0 : -load(view->precision, w->initial[1], from));
+        }
+    }
+}
+
+static void mirror_spectra(void *context, int64_t begin, int64_t end) {
+    workload *w = context;
+    const case_operand *side = &w->c->sides[0];
+    for (int64_t b = begin; b < end; b++) {
+        int64_t start = side->view.offset + b * side->distance;
+        mirror_plane(w, start);
+        if (w->c->fft.lengths[0] % 2 == 0)
+            mirror_plane(w, start + (side->view.rows - 1) * side->view.row_stride);
+    }
+}
+
+bool workload_create(const bench_case *c, uint64_t seed, workload *w) {
+    *w = (workload){.c = c, .seed = seed};
+    for (int i = 0; i < c->operand_count; i++) {
+        const clave_view *view = &c->operands[i].view;
+        /* OpenCL has no empty buffers, and CLBlast wants room for a complex norm. */
+        w->bytes[i] = (size_t)round_up((int64_t)operand_bytes(&c->operands[i]) + 1, 16);
+        w->initial[i] = allocate_guarded(w->bytes[i]);
+        if (c->operands[i].output)
+            w->result[i] = allocate_guarded(w->bytes[i]);
+        if (!w->initial[i] || (c->operands[i].output && !w->result[i]))
+            return false;
+        filling f = {real_precision(view->precision), w->initial[i] - GUARD_BYTES,
+                     random_at(seed, (uint64_t)i), value_scale(c, view)};
+        size_t count = (w->bytes[i] + 2 * (size_t)GUARD_BYTES) / clave_element_bytes(f.precision);
+        parallel_for((int64_t)count, 1, fill_range, &f);
+        set_diagonal(view, w->initial[i]);
+    }
+    if (c->routine)
+        set_rotation(w);
+    else if (c->fft.to_real)
+        parallel_for(c->fft.batch, c->sides[0].view.cols * c->sides[0].view.batch, mirror_spectra,
+                     w);
+    return true;
+}
+
+void workload_release(workload *w) {
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+        if (w->initial[i])
+            free(w->initial[i] - GUARD_BYTES);
+        if (w->result[i])
+            free(w->result[i] - GUARD_BYTES);
+    }
+    free(w->expected);
+    *w = (workload){0};
+}
+
+static double bits_of(clave_scalar factor) {
+    return fabs(log2(hypot(factor.re, factor.im)));
+}
+
+/* The most by which one call can move the exponents of data that it both reads and writes. */
+static double bits_a_call(const bench_case *c, double scale) {
+    if (!c->routine) {
+        /* A peer that uses its input as scratch leaves it without the scale. */
+        double bits = log2(fft_points(c)) / 2;
+        return 1 + fmax(fabs(bits + log2(fabs(scale))), c->fft.in_place ? 0 : bits);
+    }
+    const clave_blas_args *args = &c->blas;
+    if (c->routine->structure == CLAVE_TRIANGULAR)
+        return 1.5 + bits_of(args->alpha);
+    switch (c->routine->family) {
+    case CLAVE_SCAL: return bits_of(args->alpha);
+    case CLAVE_ROT: return bits_of((clave_scalar){args->alpha.re, args->beta.re});
+    case CLAVE_ROTMG: return 4;
+    default: break;
+    }
+    bool only_beta = args->alpha.re == 0 && args->alpha.im == 0;
+    return only_beta || hypot(args->beta.re, args->beta.im) > 1 ? bits_of(args->beta) : 0;
+}
+
+int64_t workload_safe_calls(const bench_case *c, double scale) {
+    bool half = c->precision == CLAVE_HALF;
+    double room = half ? 7 : is_double(c->precision) ? 900 : 100;
+    /* Sums that only add up grow in proportion to the calls. */
+    double most = half ? 64 : 0x1p40;
+    return (int64_t)fmax(1, fmin(most, room / bits_a_call(c, scale)));
+}

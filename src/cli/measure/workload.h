@@ -1,0 +1,31 @@
+/* A case's data on the host: seeded random input, made fit for its routine, and room for a
+ * library's output. Every array has guard values on both sides. */
+#ifndef CLAVE_CLI_WORKLOAD_H
+#define CLAVE_CLI_WORKLOAD_H
+
+#include "cli/cases/case.h"
+
+/* A multiple of any device's alignment, so that a sub-buffer can start behind the guard. */
+enum { GUARD_BYTES = 4096 };
+
+typedef struct {
+    const bench_case *c;
+    uint64_t seed;
+    char *initial[CLAVE_MAX_OPERANDS]; /* each operand before the call */
+    char *result[CLAVE_MAX_OPERANDS];  /* each output after it; NULL for the others */
+    size_t bytes[CLAVE_MAX_OPERANDS];  /* of each, guards apart */
+    void *expected; /* what the verifier keeps for the next library; freed here */
+} workload;
+
+/* Release it even after a failure. */
+bool workload_create(const bench_case *c, uint64_t seed, workload *w);
+void workload_release(workload *w);
+
+/* How many calls may feed on their own output before it could overflow or vanish. `scale` is the
+ * factor that the library applies to an FFT. */
+int64_t workload_safe_calls(const bench_case *c, double scale);
+
+/* Page-aligned memory for data, to be freed; NULL with a complaint. */
+void *allocate_pages(size_t bytes);
+
+#endif

@@ -1,0 +1,17 @@
+/* Measurements as the JSON objects of a result file, from which every report is printed. */
+#ifndef CLAVE_CLI_ROW_H
+#define CLAVE_CLI_ROW_H
+
+#include "cli/bench_options.h"
+#include "cli/ranks.h"
+
+json_t *machine_json(const bench_device *device, const ranks *place);
+
+/* What identifies the row of library number `place`: all but what is measured. */
+json_t *row_begin(const bench_options *options, const bench_case *c, size_t place);
+void row_finish(json_t *row, const bench_case *c, const measurement *result, const json_t *machine);
+
+/* Text that is equal for rows of the same case, library and way of measuring. To be freed. */
+char *row_identity(const json_t *row);
+
+#endif
