@@ -19,6 +19,8 @@ clave_drop_in(clBLAS SOVERSION 2
   SOURCES status.c clblas/call.c clblas/matrices.c clblas/routines.c clblas/transfers.c)
 clave_drop_in(clFFT SOVERSION 2 SOURCES status.c clfft/plans.c clfft/settings.c clfft/transform.c)
 clave_drop_in(clblast SOVERSION 1 SOURCES status.c clblast/call.c clblast/routines.c)
+clave_drop_in(clave_cblas SOURCES cblas/call.c cblas/queue.c cblas/routines.c)
+target_link_libraries(clave_cblas PRIVATE ${CMAKE_DL_LIBS})
 
 if(CMAKE_CXX_COMPILER)
   target_sources(clblast PRIVATE clblast/templates.cpp)
