@@ -28,6 +28,7 @@ typedef struct {
     /* The rest is made by case_complete. */
     clave_precision precision;
     clave_math math;
+    unsigned takes;       /* of clave_takes; with the scalars that all items of a batch share */
     clave_blas_args blas; /* without buffers and items */
     clave_fft_problem fft;
     clave_fft_direction direction;

@@ -65,6 +65,13 @@ static void placements_of(const clave_routine_info *routine, placement out[CLAVE
     }
 }
 
+static unsigned takes_of(const clave_routine_info *routine) {
+    if (!(routine->takes & CLAVE_TAKES_ITEMS))
+        return routine->takes;
+    return routine->takes | CLAVE_TAKES_ALPHA |
+           (routine->family == CLAVE_GEMM ? CLAVE_TAKES_BETA : 0);
+}
+
 bool blas_case_takes(const clave_routine_info *routine, argument which) {
     bool convolves = routine->takes & CLAVE_TAKES_CONVOLUTION;
     if (which == ARG_KERNELS)
@@ -77,7 +84,7 @@ bool blas_case_takes(const clave_routine_info *routine, argument which) {
     if (which == ARG_BATCH && routine->routine == CLAVE_GEMM)
         return true;
     if (takes_bits[which])
-        return (routine->takes & takes_bits[which]) && !(convolves && which <= ARG_N);
+        return (takes_of(routine) & takes_bits[which]) && !(convolves && which <= ARG_N);
     placement places[CLAVE_MAX_OPERANDS];
     placements_of(routine, places);
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
@@ -117,9 +124,9 @@ static void derive_scalars(bench_case *c) {
         alpha->re = rotates ? 0.6 : c->routine->routine == CLAVE_SCAL ? -1 : 1;
     if (!c->given[ARG_BETA] && rotates)
         beta->re = 0.8;
-    if (!is_complex(c->precision) || rotates || c->routine->takes & CLAVE_TAKES_REAL_ALPHA)
+    if (!is_complex(c->precision) || rotates || c->takes & CLAVE_TAKES_REAL_ALPHA)
         alpha->im = 0;
-    if (!is_complex(c->precision) || rotates || c->routine->takes & CLAVE_TAKES_REAL_BETA)
+    if (!is_complex(c->precision) || rotates || c->takes & CLAVE_TAKES_REAL_BETA)
         beta->im = 0;
 }
 
@@ -182,11 +189,12 @@ static bool repeat_operand(case_operand *operand, int64_t batch) {
 }
 
 bool blas_case_complete(bench_case *c) {
+    c->takes = takes_of(c->routine);
     derive_sizes(c);
     derive_scalars(c);
     clave_blas_args args = classic_arguments(c);
     int64_t batch = args.batch;
-    bool has_items = c->routine->takes & CLAVE_TAKES_ITEMS;
+    bool has_items = c->takes & CLAVE_TAKES_ITEMS;
     const clave_batch_item item = {.alpha = args.alpha, .beta = args.beta};
     if (has_items) {
         args.batch = 1;
@@ -201,7 +209,7 @@ bool blas_case_complete(bench_case *c) {
     c->flops = info.flops * (double)(has_items ? batch : 1);
     c->bytes = info.bytes * (double)(has_items ? batch : 1);
     c->operand_count = info.operand_count;
-    bool overwrites = c->routine->takes & CLAVE_TAKES_BETA && c->routine->routine != CLAVE_ROT &&
+    bool overwrites = c->takes & CLAVE_TAKES_BETA && c->routine->routine != CLAVE_ROT &&
                       args.beta.re == 0 && args.beta.im == 0;
     for (int i = 0; i < info.operand_count; i++) {
         const clave_operand_info *from = &info.operands[i];

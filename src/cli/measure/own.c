@@ -26,7 +26,7 @@ static bool start(library *self, const bench_device *device) {
 
 static void prepare_blas(const bench_case *c, own_plan *plan) {
     plan->args = c->blas;
-    if (!(c->routine->takes & CLAVE_TAKES_ITEMS))
+    if (!(c->takes & CLAVE_TAKES_ITEMS))
         return;
     plan->args.items = plan->items = allocate((size_t)c->blas.batch, sizeof *plan->items);
     for (int64_t member = 0; member < c->blas.batch; member++) {

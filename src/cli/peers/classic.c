@@ -38,7 +38,7 @@ short_text classic_name(const bench_case *c) {
     char own = (char)c->precision;
     char real = (char)real_precision(c->precision);
     char prefix[3] = {own};
-    if (c->routine->takes & CLAVE_TAKES_INDEX)
+    if (c->takes & CLAVE_TAKES_INDEX)
         snprintf(prefix, sizeof prefix, "i%c", own);
     else if (own != real && c->routine->family == CLAVE_ROT)
         prefix[1] = real;
@@ -106,7 +106,7 @@ void push_scalar(classic_call *call, clave_precision precision, clave_scalar val
 
 static bool takes_arrays(const classic_call *call) {
     return call->dialect->has_batches && call->dialect->opencl &&
-           call->c->routine->takes & CLAVE_TAKES_ITEMS;
+           call->c->takes & CLAVE_TAKES_ITEMS;
 }
 
 static void *push_array(classic_call *call, size_t element_bytes) {
@@ -117,7 +117,7 @@ static void *push_array(classic_call *call, size_t element_bytes) {
 
 static void push_factor(classic_call *call, clave_scalar value, unsigned real_if) {
     const bench_case *c = call->c;
-    bool real = c->routine->takes & real_if || c->routine->family == CLAVE_ROT;
+    bool real = c->takes & real_if || c->routine->family == CLAVE_ROT;
     if (!takes_arrays(call)) {
         push_scalar(call, real ? real_precision(c->precision) : c->precision, value);
         return;
@@ -144,7 +144,7 @@ void push_operand(classic_call *call, int place) {
     else if (operand->has_stride)
         push_count(call, given->stride);
     if (call->dialect->has_batches && !takes_arrays(call) &&
-        call->c->routine->family == CLAVE_GEMM && call->c->routine->takes & CLAVE_TAKES_BATCH)
+        call->c->routine->family == CLAVE_GEMM && call->c->takes & CLAVE_TAKES_BATCH)
         push(call, &ffi_type_sint64)->value.size = (size_t)operand->view.batch_stride;
 }
 
@@ -168,7 +168,7 @@ void push_options(classic_call *call) {
         {CLAVE_TAKES_KL_KU, a->ku},
     };
     for (size_t i = 0; i < COUNT(list); i++) {
-        if (!(call->c->routine->takes & list[i].taken_if))
+        if (!(call->c->takes & list[i].taken_if))
             continue;
         if (list[i].taken_if < CLAVE_TAKES_M)
             push_int(call, (int)list[i].value);
@@ -180,7 +180,7 @@ void push_options(classic_call *call) {
 void push_arguments(classic_call *call) {
     const bench_case *c = call->c;
     bool rotates = c->routine->family == CLAVE_ROT;
-    unsigned takes = rotates ? 0 : c->routine->takes;
+    unsigned takes = rotates ? 0 : c->takes;
     int count = c->operand_count;
     push_options(call);
     if (call->dialect->opencl && has_result(c))
@@ -217,6 +217,8 @@ bool classic_bind(session *s, ffi_type *returns, const char *format, ...) {
     call->function = (void (*)(void))library_symbol(s->library, name);
     if (!call->function)
         return session_unsupported(s, name);
+    if (call->args.routine == CLAVE_SUM && is_complex(call->args.precision))
+        return session_unsupported(s, "sum that keeps real and imaginary parts apart");
     if (!call->dialect->opencl && !fits_int(&call->args))
         return session_unsupported(s, "sizes past 2^31");
     return ffi_prep_cif(&call->interface, FFI_DEFAULT_ABI, (unsigned)call->count, returns,
@@ -241,7 +243,7 @@ static void point_at_member(classic_call *call, void *const *data, int64_t membe
 }
 
 int classic_invoke(classic_call *call, void *const *data) {
-    bool loops = call->c->routine->takes & CLAVE_TAKES_BATCH && !call->dialect->has_batches;
+    bool loops = call->c->takes & CLAVE_TAKES_BATCH && !call->dialect->has_batches;
     for (int64_t member = 0; member < (loops ? call->args.batch : 1); member++) {
         point_at_member(call, data, member);
         ffi_call(&call->interface, call->function, &call->returned, call->addresses);

@@ -56,7 +56,7 @@ static bool prepare(session *s, void *const *data) {
         if (c->blas.operands[i].stride < 0)
             return session_unsupported(s, "negative increments");
     }
-    if (!(c->routine->takes & CLAVE_TAKES_CONVOLUTION))
+    if (!(c->takes & CLAVE_TAKES_CONVOLUTION))
         push_arguments(call);
     else if (c->routine->routine == CLAVE_CONVGEMM || c->blas.batch == 1)
         push_convolution(call);
@@ -64,7 +64,7 @@ static bool prepare(session *s, void *const *data) {
         return session_unsupported(s, "batches of images");
     push_pointer(call, &s->device->queue);
     push_pointer(call, NULL);
-    const char *suffix = c->routine->takes & CLAVE_TAKES_ITEMS ? "Batched" : "";
+    const char *suffix = c->takes & CLAVE_TAKES_ITEMS ? "Batched" : "";
     if (c->routine->routine == CLAVE_GEMM_STRIDED_BATCHED)
         suffix = "StridedBatched";
     if (c->routine->routine == CLAVE_GEMM && make_temporary(s)) {

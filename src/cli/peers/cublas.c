@@ -57,7 +57,7 @@ static bool to_column_major(classic_call *call) {
 }
 
 static bool bind_half_gemm(session *s, classic_call *call) {
-    bool batched = s->c->routine->takes & CLAVE_TAKES_BATCH;
+    bool batched = s->c->takes & CLAVE_TAKES_BATCH;
     call->dialect = &cublas;
     push_options(call);
     for (int place = 0; place < 3; place++) {
@@ -102,9 +102,9 @@ static bool prepare(session *s, void *const *data) {
     if (c->blas.layout == CLAVE_ROW_MAJOR && !to_column_major(call))
         return session_unsupported(s, "row-major form of this case");
     /* Routines without scalars have results, which belong on the device like everyone's. */
-    PEER(s->library, cublasSetPointerMode_v2)(handle, !(c->routine->takes & CLAVE_TAKES_ALPHA));
+    PEER(s->library, cublasSetPointerMode_v2)(handle, !(c->takes & CLAVE_TAKES_ALPHA));
     push_pointer(call, handle);
-    if (c->precision == CLAVE_HALF && c->routine->takes & CLAVE_TAKES_TRANSB)
+    if (c->precision == CLAVE_HALF && c->takes & CLAVE_TAKES_TRANSB)
         return bind_half_gemm(s, call);
     if (c->routine->family == CLAVE_OMATCOPY)
         return bind_geam(s, call);
@@ -113,7 +113,7 @@ static bool prepare(session *s, void *const *data) {
         push_operand(call, 1);
     short_text name = classic_name(c);
     *name.text = (char)toupper(*name.text);
-    bool batched = is_gemm && c->routine->takes & CLAVE_TAKES_BATCH;
+    bool batched = is_gemm && c->takes & CLAVE_TAKES_BATCH;
     return classic_bind(s, &ffi_type_sint, "cublas%s%s", name.text,
                         batched ? "StridedBatched" : "_v2");
 }

@@ -36,6 +36,8 @@ static bool returns_result(const bench_case *c) {
 
 static bool prepare(session *s, void *const *data) {
     const bench_case *c = s->c;
+    if (is_complex(c->precision) && (c->blas.routine == CLAVE_MAX || c->blas.routine == CLAVE_MIN))
+        return session_unsupported(s, "such search by magnitude");
     classic_call *call = classic_begin(s, &cblas);
     push_arguments(call);
     ffi_type *returns = &ffi_type_void;

@@ -34,7 +34,7 @@ static void both_sides(const workload *w, int64_t member, const term *probe, ter
     matrix after = matrix_after(w, last, member);
     bool hermitian = before.view.structure == CLAVE_HERMITIAN;
     wide alpha = wide_scalar(c->blas.alpha);
-    wide beta = c->routine->takes & CLAVE_TAKES_BETA ? wide_scalar(c->blas.beta) : 1;
+    wide beta = c->takes & CLAVE_TAKES_BETA ? wide_scalar(c->blas.beta) : 1;
     switch (c->routine->family) {
     case CLAVE_TRSV:
     case CLAVE_TRSM:

@@ -17,7 +17,7 @@ static wide contribution(const bench_case *c, const matrix *x, const matrix *y, 
     switch (c->routine->family) {
     case CLAVE_DOT: return value * matrix_at(y, i, 0);
     case CLAVE_NRM2: return value * conjl(value);
-    case CLAVE_SUM: return creall(value) + cimagl(value);
+    case CLAVE_SUM: return value;
     case CLAVE_AMIN: return -magnitude;
     case CLAVE_MAX: return plain;
     case CLAVE_MIN: return -plain;
