@@ -2,19 +2,12 @@
  * every core busy. Cores take them from a counter: a driver deals out a few groups unevenly. */
 #include "blas/gemm_product.h"
 #include "blas/strip.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 /* As in gemm_cpu.cl. */
 typedef struct {
     cl_long tile_m, tile_n, members, grain;
     cl_long b_at, sums_at, worker_bytes;
 } schedule;
-
-/* The kernel's COLS, ROWS and DEPTH, and the most columns in a tile. */
-typedef struct {
-    int64_t cols, rows, depth, width;
-} blocking;
 
 enum {
     LEAST_TASK = 1 << 19, /* multiply-adds: less takes no longer than waking a core */
@@ -24,12 +17,12 @@ enum {
     PAGE = 4096
 };
 
-static blocking blocking_for(const device_facts *facts, clave_precision precision) {
-    int64_t bytes = scalar_bytes(precision);
-    blocking b = {facts->vector_bytes == 64 ? 12 : 6, 768 / bytes, bytes == 16 ? 192 : 256, 1024};
-    if (getenv("BLOCK"))
-        sscanf(getenv("BLOCK"), "%ld,%ld,%ld,%ld", &b.cols, &b.rows, &b.depth, &b.width);
-    b.rows = round_up(b.rows, strip_length(facts, precision));
+static gemm_cpu_parameters blocking_for(const job *job, clave_precision precision) {
+    const tuning *set = &job->device->tuning;
+    gemm_cpu_parameters b = tuned_values(set, TUNABLE_GEMM_CPU, precision).gemm_cpu;
+    if (job->facts->vector_bytes == 64 && !is_tuned(set, TUNABLE_GEMM_CPU, precision))
+        b.cols *= 2; /* AVX-512 has twice as many registers */
+    b.rows = (int)round_up(b.rows, strip_length(job->facts, precision));
     return b;
 }
 
@@ -47,7 +40,8 @@ static int64_t wanted_tasks(const device_facts *facts, const gemm_product *produ
     return work < (double)(wanted * LEAST_TASK) ? max64((int64_t)(work / LEAST_TASK), 1) : wanted;
 }
 
-static gemm_split split_of(const device_facts *facts, const gemm_product *product, blocking b) {
+static gemm_split split_of(const device_facts *facts, const gemm_product *product,
+                           gemm_cpu_parameters b) {
     const clave_view *c = &product->c;
     bool kept = keeps_sums(product, 1);
     int64_t down = ceil_div(c->rows, kept ? KEPT_SIDE : LONGEST_SIDE);
@@ -72,7 +66,7 @@ static gemm_split split_of(const device_facts *facts, const gemm_product *produc
                         round_up(ceil_div(c->cols, across), b.cols), 1, parts, .group = 1};
 }
 
-static schedule schedule_of(const gemm_product *product, gemm_split split, blocking b) {
+static schedule schedule_of(const gemm_product *product, gemm_split split, gemm_cpu_parameters b) {
     const clave_view *c = &product->c;
     int64_t bytes = scalar_bytes(product->precision);
     int64_t depth = min64(b.depth, product->a.cols + 1);
@@ -97,7 +91,7 @@ static cl_mem zeroed_counter(job *job) {
 }
 
 bool gemm_cpu(job *job, const gemm_product *product) {
-    blocking b = blocking_for(job->facts, product->precision);
+    gemm_cpu_parameters b = blocking_for(job, product->precision);
     defines list = {0};
     define_lanes(&list, job->facts, product->precision);
     define(&list, "COLS", b.cols);

@@ -19,15 +19,19 @@ static int64_t local_bytes_of(const gemm_tiling *tiling, int64_t sum_bytes) {
 }
 
 /* The tilings that fit groups of `max_group`. A CPU gains nothing by large ones. */
-static gemm_tilings fitting(const device_facts *facts, clave_precision precision,
-                            int64_t max_group) {
+static gemm_tilings fitting(const job *job, clave_precision precision, int64_t max_group) {
     int64_t bytes = (int64_t)clave_element_bytes(sum_precision(precision));
-    const gemm_tilings *all = bytes == 4 ? &tilings_4 : bytes == 8 ? &tilings_8 : &tilings_16;
+    gemm_tilings all = gemm_tuned(job, TUNABLE_GEMM_PORTABLE, precision,
+                                  bytes == 4   ? tilings_4
+                                  : bytes == 8 ? tilings_8
+                                               : tilings_16);
+    bool wants_large =
+        !job->facts->is_cpu || is_tuned(&job->device->tuning, TUNABLE_GEMM_PORTABLE, precision);
     gemm_tilings fit = {0};
     int count = 0;
-    for (const gemm_tiling *tiling = all->at; tiling->m; tiling++)
-        if (!tiling[1].m || (!facts->is_cpu && group_of(tiling) <= max_group &&
-                             local_bytes_of(tiling, bytes) <= facts->local_bytes))
+    for (const gemm_tiling *tiling = all.at; tiling->m; tiling++)
+        if (!tiling[1].m || (wants_large && group_of(tiling) <= max_group &&
+                             local_bytes_of(tiling, bytes) <= job->facts->local_bytes))
             fit.at[count++] = *tiling;
     return fit;
 }
@@ -36,7 +40,7 @@ void gemm_portable(job *job, const gemm_product *product) {
     /* A driver may allow a built kernel smaller groups than the device's, for want of registers. */
     int64_t max_group = job->facts->max_group;
     for (;;) {
-        gemm_tilings tilings = fitting(job->facts, product->precision, max_group);
+        gemm_tilings tilings = fitting(job, product->precision, max_group);
         gemm_choice choice = gemm_choose(job->facts, product, &tilings);
         const gemm_tiling *tiling = &choice.tiling;
         defines list = {0};

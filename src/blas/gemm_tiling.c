@@ -46,6 +46,18 @@ static double nanoseconds(const device_facts *facts, const gemm_product *product
     return time;
 }
 
+gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision,
+                        gemm_tilings tilings) {
+    if (!is_tuned(&job->device->tuning, id, precision))
+        return tilings;
+    gemm_gpu_parameters t = tuned_values(&job->device->tuning, id, precision).gemm_gpu;
+    gemm_tiling *first = tilings.at;
+    int resident = (int)max64(first->resident * first->m * first->n / (t.tile_m * t.tile_n), 1);
+    *first = (gemm_tiling){t.tile_m, t.tile_n, t.tile_k, t.item_m,
+                           t.item_n, t.stages, resident, first->gflops};
+    return tilings;
+}
+
 gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
                         const gemm_tilings *tilings) {
     gemm_choice best = {tilings->at[0], 1};

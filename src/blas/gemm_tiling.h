@@ -23,6 +23,10 @@ typedef struct {
     int64_t parts; /* of k */
 } gemm_choice;
 
+/* The list, with the tuning file's tiling in place of the first, if it has one. */
+gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision,
+                        gemm_tilings tilings);
+
 /* The tiling and number of parts with the least estimated time. The list must not be empty. */
 gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
                         const gemm_tilings *tilings);

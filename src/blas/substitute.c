@@ -4,8 +4,6 @@
 
 #include "blas/strip.h"
 #include "blas/view.h"
-#include <stdio.h>
-#include <stdlib.h>
 
 /* As in solve.cl. */
 typedef struct {
@@ -20,12 +18,7 @@ typedef struct {
     cl_long cols;
 } right_sides;
 
-/* As in solve_tile.cl. */
-typedef struct {
-    int64_t rows, cols, step, tall, wide, bands;
-} tile;
-
-enum { CPU_PANEL_ROWS = 6, CPU_VECTOR_ROWS = 128 };
+enum { CPU_VECTOR_ROWS = 128, LEAST_TILE_ROWS = 32 };
 
 static kernel *cpu_kernel(job *job, clave_precision precision, const char *files,
                           const defines *list, const char *name) {
@@ -38,62 +31,65 @@ static substitution cpu_vector(job *job, clave_precision precision) {
     define(&list, "ROWS", CPU_VECTOR_ROWS);
     kernel *solve =
         cpu_kernel(job, precision, "scalar solve solve_cpu_vector", &list, "solve_vector");
-    return (substitution){solve, NULL, 1, 1, CPU_VECTOR_ROWS};
+    return (substitution){solve, .items = 1, .cols = 1, .block_rows = CPU_VECTOR_ROWS};
 }
 
 static substitution cpu_strips(job *job, clave_precision precision) {
-    int64_t row_bytes = 2 * (int64_t)job->facts->vector_bytes;
-    int64_t most_rows = min64(getenv("LEAF") ? atoi(getenv("LEAF")) : 1024,
-                              job->facts->local_bytes / row_bytes - CPU_PANEL_ROWS);
+    trsm_cpu_parameters p =
+        tuned_values(&job->device->tuning, TUNABLE_TRSM_CPU, precision).trsm_cpu;
+    int64_t cols = strip_length(job->facts, precision);
+    int64_t room = job->facts->local_bytes / (cols * scalar_bytes(precision));
+    int64_t block_rows = min64(p.block, room - p.rows);
     defines list = {0};
     define(&list, "MAY_BE_PACKED", 0);
-    define(&list, "ROWS", CPU_PANEL_ROWS);
-    define(&list, "MOST_ROWS", most_rows);
+    define(&list, "ROWS", p.rows);
+    define(&list, "MOST_ROWS", block_rows);
     define_lanes(&list, job->facts, precision);
     const char *files = "scalar strip solve solve_cpu";
     kernel *pack = cpu_kernel(job, precision, files, &list, "pack_triangle");
     kernel *solve = pack ? cpu_kernel(job, precision, files, &list, "solve_strip") : NULL;
-    return (substitution){solve, pack, 1, strip_length(job->facts, precision), most_rows};
+    return (substitution){solve, 1, cols, block_rows, pack, p.rows};
 }
 
-static int64_t items_of(tile t) {
-    return t.rows / t.tall * (t.cols / t.wide);
+static int64_t items_of(trsm_gpu_parameters t) {
+    return (int64_t)(t.rows / t.tall) * (t.cols / t.wide);
 }
 
-static int64_t local_bytes_of(tile t, int64_t element) {
-    return (t.step * (t.rows + 2 * t.cols) + t.rows) * element + 3 * t.step * 16 + 64;
+static bool fits(const device_facts *facts, trsm_gpu_parameters t, clave_precision precision) {
+    int64_t padding = 16 * (3 * (int64_t)t.step + 4);
+    int64_t bytes = (t.step * (t.rows + 2 * t.cols) + t.rows) * scalar_bytes(precision) + padding;
+    return items_of(t) <= facts->max_group &&
+           bytes <= (facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes);
 }
 
-static tile choose_tile(const device_facts *facts, const clave_view *b) {
-    int64_t element = scalar_bytes(b->precision);
-    tile t = {256, 32, element == 16 ? 8 : 16, 4, 4, 1};
-    if (element > 4)
-        t = element == 8 ? (tile){256, 32, 16, 8, 4, 1} : (tile){128, 32, 8, 4, 4, 1};
+static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
+    tunable_id id = job->facts->path == PATH_NVIDIA ? TUNABLE_TRSM_NVIDIA : TUNABLE_TRSM_PORTABLE;
+    trsm_gpu_parameters t = tuned_values(&job->device->tuning, id, b->precision).trsm_gpu;
+    if (b->cols == 1 || !fits(job->facts, t, b->precision))
+        t = tunables[id].untuned[precision_index(b->precision)].trsm_gpu;
     if (b->cols == 1)
-        t = (tile){256, 1, t.step, 1, 1, 1};
-    if (facts->path != PATH_NVIDIA)
-        t = b->cols == 1 ? (tile){128, 1, 8, 1, 1, 1} : (tile){128, 16, 8, 4, 2, 1};
-    if (getenv("TILE"))
-        sscanf(getenv("TILE"), "%ld,%ld,%ld,%ld,%ld,%ld", &t.rows, &t.cols, &t.step, &t.tall,
-               &t.wide, &t.bands);
-    int64_t room = facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes;
-    while (t.rows > t.step && (items_of(t) > facts->max_group || local_bytes_of(t, element) > room))
+        t.cols = t.tall = t.wide = 1;
+    while (t.rows > LEAST_TILE_ROWS && !fits(job->facts, t, b->precision))
         t.rows /= 2;
     return t;
 }
 
 static substitution tiles(job *job, const clave_view *a, const clave_view *b) {
-    tile t = choose_tile(job->facts, b);
-    defines list = {0};
-    define(&list, "MAY_BE_PACKED", a->storage == CLAVE_PACKED);
-    define(&list, "ROWS", t.rows);
-    define(&list, "COLS", t.cols);
-    define(&list, "STEP", t.step);
-    define(&list, "TALL", t.tall);
-    define(&list, "WIDE", t.wide);
-    program_spec spec = {"scalar solve solve_tile", a->precision, list.text};
-    return (substitution){job_kernel(job, &spec, "solve_tile"), NULL, items_of(t), t.cols,
-                          t.rows * t.bands};
+    for (trsm_gpu_parameters t = tile_for(job, b);; t.rows /= 2) {
+        defines list = {0};
+        define(&list, "MAY_BE_PACKED", a->storage == CLAVE_PACKED);
+        define(&list, "ROWS", t.rows);
+        define(&list, "COLS", t.cols);
+        define(&list, "STEP", t.step);
+        define(&list, "TALL", t.tall);
+        define(&list, "WIDE", t.wide);
+        program_spec spec = {"scalar solve solve_tile", a->precision, list.text};
+        kernel *solve = job_kernel(job, &spec, "solve_tile");
+        /* Registers may hold a built kernel to smaller groups. NVIDIA's driver understates that. */
+        if (!solve || items_of(t) <= solve->max_group || job->facts->capability ||
+            t.rows == LEAST_TILE_ROWS)
+            return (substitution){solve, items_of(t), t.cols, .block_rows = t.rows};
+    }
 }
 
 substitution substitution_for(job *job, const clave_view *a, const clave_view *b) {
@@ -146,10 +142,10 @@ void substitute(job *job, const substitution *method, clave_scalar alpha, const 
                SCALAR_ARG(factor));
         return;
     }
-    int64_t rows = round_up(a->rows, CPU_PANEL_ROWS);
-    int64_t elements = rows * (rows + CPU_PANEL_ROWS) / 2;
+    int64_t rows = round_up(a->rows, method->panel_rows);
+    int64_t elements = rows * (rows + method->panel_rows) / 2;
     cl_mem panels = job_workspace(job, (size_t)(elements * scalar_bytes(a->precision)));
-    LAUNCH(job, method->pack, line_of(rows / CPU_PANEL_ROWS, 1), ARG(a->buffer), ARG(lower),
+    LAUNCH(job, method->pack, line_of(rows / method->panel_rows, 1), ARG(a->buffer), ARG(lower),
            ARG(panels));
     LAUNCH(job, method->solve, groups, ARG(panels), ARG(lower.size), ARG(b->buffer), ARG(sides),
            SCALAR_ARG(factor));

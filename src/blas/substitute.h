@@ -9,11 +9,11 @@
 /* The kernels chosen for one call. */
 typedef struct {
     kernel *solve;
-    kernel *pack;  /* or NULL, where `solve` reads A in place */
-    int64_t items; /* in a group */
-    int64_t cols;  /* right-hand sides that a group takes */
-    int64_t
-        block_rows; /* a larger dense A is better halved, and a packed copy has no room for it */
+    int64_t items;      /* in a group */
+    int64_t cols;       /* right-hand sides that a group takes */
+    int64_t block_rows; /* a dense A with more rows must be halved */
+    kernel *pack;       /* or NULL, where `solve` reads A in place */
+    int64_t panel_rows; /* of the packed A */
 } substitution;
 
 substitution substitution_for(job *job, const clave_view *a, const clave_view *b);

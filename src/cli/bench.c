@@ -264,6 +264,7 @@ static int carry_out(run *r) {
 }
 
 static int run_bench(char **words) {
+    warn_of_damaged_tuning();
     run r = {.start = now(), .earlier = json_object(), .seen = json_object()};
     int status =
         options_parse(words, &r.options) && ranks_find(&r.place) ? carry_out(&r) : refuse();

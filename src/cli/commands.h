@@ -14,7 +14,7 @@ typedef struct {
     int (*run)(char **words); /* takes those after the name, up to NULL; gives the exit status */
 } command;
 
-extern const command bench_command, devices_command;
+extern const command bench_command, devices_command, tune_command;
 extern const command compare_command, report_command, run_command, manual_command,
     completion_command;
 
@@ -26,5 +26,8 @@ int command_help(const command *self);
 
 /* The part of the help that lists the flags. */
 void flags_print(const flag_group *groups);
+
+/* Names on stderr a tuning file that the library will ignore. */
+void warn_of_damaged_tuning(void);
 
 #endif

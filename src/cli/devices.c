@@ -54,6 +54,7 @@ static int run(char **words) {
         if (index < 0)
             return refuse();
     }
+    warn_of_damaged_tuning();
     json_t *array = as_json ? json_array() : NULL;
     bool listed = list_devices(array);
     if (listed && array) {

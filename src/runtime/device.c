@@ -40,6 +40,9 @@ static clave_status create(cl_context context, cl_device_id id, device_state **c
     pthread_mutex_init(&device->lock, NULL);
     pthread_cond_init(&device->program_built, NULL);
     log_line("%s takes the %s path", facts.name, path_name(facts.path));
+    tuning_fault fault;
+    if (!tuning_load(facts.name, &device->tuning, &fault))
+        log_line("%s", fault.text);
     *created = device;
     return CLAVE_OK;
 }

@@ -4,6 +4,7 @@
 #define CLAVE_RUNTIME_DEVICE_H
 
 #include "runtime/facts.h"
+#include "runtime/tuning.h"
 
 #include <pthread.h>
 
@@ -11,6 +12,7 @@ typedef struct device_state {
     cl_context context;
     cl_device_id id;
     device_facts facts;
+    tuning tuning;
 
     pthread_mutex_t lock; /* guards the two lists below */
     pthread_cond_t program_built;

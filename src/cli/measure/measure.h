@@ -51,7 +51,8 @@ typedef struct {
     double seconds;  /* of sampling, for each library */
     double noise;    /* small enough, as a share of the median */
     bool verify;
-    bool cold; /* rotate among enough sets of buffers to overflow the cache */
+    bool cold;  /* rotate among enough sets of buffers to overflow the cache */
+    bool fresh; /* in a worker: Clave starts anew, and so reads its tuning file again */
     uint64_t seed;
     /* Optional: told whose code is about to run, by its place among the results; -1 for nobody's.
      */

@@ -62,6 +62,8 @@ static void note_place(int place) {
 static bool serve(int socket, const bench_device *device) {
     if (recv(socket, &job, sizeof job, MSG_WAITALL) != sizeof job)
         return false;
+    if (job.settings.fresh)
+        clave_teardown();
     job.settings.watch = note_place;
     measure(device, &job.c, &job.settings, job.results, job.count);
     bool ok = send_all(socket, job.results, job.count * sizeof *job.results);
