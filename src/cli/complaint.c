@@ -56,7 +56,7 @@ void suggest(suggestion *near, const char *candidate) {
     size_t distance = edit_distance(near->word, candidate);
     bool close =
         distance <= 1 + length / 4 || (length > 1 && strncmp(near->word, candidate, length) == 0);
-    if (close && (!near->best || distance < near->distance)) {
+    if (close && (!near->best || distance <= near->distance)) {
         near->best = candidate;
         near->distance = distance;
     }

@@ -65,11 +65,10 @@ static void placements_of(const clave_routine_info *routine, placement out[CLAVE
     }
 }
 
+/* A batch of items is described by one call of its family, which gives the scalars. */
 static unsigned takes_of(const clave_routine_info *routine) {
-    if (!(routine->takes & CLAVE_TAKES_ITEMS))
-        return routine->takes;
-    return routine->takes | CLAVE_TAKES_ALPHA |
-           (routine->family == CLAVE_GEMM ? CLAVE_TAKES_BETA : 0);
+    bool has_items = routine->takes & CLAVE_TAKES_ITEMS;
+    return routine->takes | (has_items ? clave_routine_at(routine->family)->takes : 0);
 }
 
 bool blas_case_takes(const clave_routine_info *routine, argument which) {
@@ -193,21 +192,17 @@ bool blas_case_complete(bench_case *c) {
     derive_sizes(c);
     derive_scalars(c);
     clave_blas_args args = classic_arguments(c);
-    int64_t batch = args.batch;
     bool has_items = c->takes & CLAVE_TAKES_ITEMS;
-    const clave_batch_item item = {.alpha = args.alpha, .beta = args.beta};
-    if (has_items) {
-        args.batch = 1;
-        args.items = &item;
-    }
+    int64_t batch = has_items ? args.batch : 1;
+    if (has_items)
+        args.routine = c->routine->family;
     clave_blas_info info;
     if (!place_operands(c, &args) || clave_blas_describe(&args, &info) != CLAVE_OK)
         return complain("%s: %s", c->routine->name, clave_last_error());
     c->blas = args;
-    c->blas.batch = batch;
-    c->blas.items = NULL;
-    c->flops = info.flops * (double)(has_items ? batch : 1);
-    c->bytes = info.bytes * (double)(has_items ? batch : 1);
+    c->blas.routine = c->routine->routine;
+    c->flops = info.flops * (double)batch;
+    c->bytes = info.bytes * (double)batch;
     c->operand_count = info.operand_count;
     bool overwrites = c->takes & CLAVE_TAKES_BETA && c->routine->routine != CLAVE_ROT &&
                       args.beta.re == 0 && args.beta.im == 0;

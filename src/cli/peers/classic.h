@@ -37,8 +37,8 @@ typedef struct {
             size_t size;
             const void *pointer;
         } value;
-        double scalar[2]; /* room for one of any precision */
-        int operand;      /* whose data it is, plus 1 */
+        _Alignas(16) double scalar[2]; /* room for one of any precision */
+        int operand;                   /* whose data it is, plus 1 */
         void *owned;
     } slots[MAX_CALL_ARGUMENTS];
     union {

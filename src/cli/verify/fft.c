@@ -1,6 +1,6 @@
-/* Transforms. The spectrum is summed over its batch and its later axes with random signs u, which
- * leaves one line. The signal, summed with the weights DFT(u), leaves a line whose transform must
- * be that one. Complex to real is checked backwards: its output is the signal. */
+/* Transforms. The output is summed over its batch and its later axes with random signs u, which
+ * leaves one line. The input, summed with the weights DFT(u), leaves a line whose transform must be
+ * that one. From complex to real, the output's line is transformed back instead. */
 #include "cli/complaint.h"
 #include "cli/measure/parallel.h"
 #include "cli/verify/dft.h"
@@ -79,8 +79,7 @@ static wide *project(const workload *w, int which) {
     const case_operand *side = &c->sides[which];
     char *const *arrays = which == 0 ? w->initial : w->result + c->first_output;
     bool planar = (which == 0 ? c->fft.input : c->fft.output).planar;
-    bool is_signal = which == c->fft.to_real;
-    int sign = c->direction == CLAVE_FORWARD || c->fft.to_real ? -1 : 1;
+    int sign = c->direction == CLAVE_FORWARD ? -1 : 1;
     projection p = {side, arrays[0], planar ? arrays[1] : NULL, {0}, NULL};
     const int64_t lengths[SUMMED_AXES] = {side->view.cols, side->view.batch, side->repeats};
     for (int axis = 0; axis < SUMMED_AXES; axis++) {
@@ -88,7 +87,7 @@ static wide *project(const workload *w, int which) {
         for (int64_t i = 0; i < lengths[axis]; i++)
             p.weights[axis][i] =
                 random_at(~w->seed, (uint64_t)(SUMMED_AXES * i + axis)) & 1 ? 1 : -1;
-        if (is_signal && axis < SUMMED_AXES - 1)
+        if (which == 0 && axis < SUMMED_AXES - 1)
             reference_dft(p.weights[axis], lengths[axis], sign);
     }
     int64_t rows = side->view.rows;
@@ -97,8 +96,8 @@ static wide *project(const workload *w, int which) {
         parallel_for(rows, column_count(side), project_rows, &p);
     else
         parallel_for(column_count(side), rows, project_columns, &p);
-    if (is_signal)
-        reference_dft(p.line, rows, sign);
+    if (which == c->fft.to_real)
+        reference_dft(p.line, rows, c->fft.to_real ? -sign : sign);
     for (int axis = 0; axis < SUMMED_AXES; axis++)
         free(p.weights[axis]);
     return p.line;
@@ -110,10 +109,10 @@ void tally_fft(workload *w, double scale, tally *t) {
         w->expected = project(w, 0);
     const wide *want = w->expected;
     wide *got = project(w, 1);
-    double points = fft_points(c);
-    long double factor = c->fft.to_real ? (long double)scale * points : scale;
+    double there_and_back = c->fft.to_real ? (double)c->fft.lengths[0] : 1;
+    long double factor = (long double)scale * there_and_back;
     /* The least that random input gives on average: a short line may well cancel by luck. */
-    double power = (double)column_count(&c->sides[0]) * (c->fft.to_real ? 1 : points) / 3;
+    double power = (double)column_count(&c->sides[0]) * fft_points(c) / there_and_back / 3;
     for (int64_t i = 0; i < c->sides[!c->fft.to_real].view.rows; i++)
         tally_add(t, got[i] / factor, (term){want[i], power});
     free(got);
