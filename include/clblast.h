@@ -13,7 +13,6 @@
 #define CLBLAST_VERSION_MINOR 7
 #define CLBLAST_VERSION_PATCH 0
 
-#pragma GCC visibility push(default)
 namespace clblast {
 
 enum class StatusCode {
@@ -466,5 +465,4 @@ StatusCode TuneInvert(cl_command_queue *queue, size_t m, size_t n, size_t k, dou
                       std::unordered_map<std::string, size_t> &parameters);
 
 } // namespace clblast
-#pragma GCC visibility pop
 #endif

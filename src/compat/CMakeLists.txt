@@ -24,7 +24,7 @@ target_link_libraries(clave_cblas PRIVATE ${CMAKE_DL_LIBS})
 
 if(CMAKE_CXX_COMPILER)
   target_sources(clblast PRIVATE clblast/templates.cpp)
-  set_target_properties(clblast PROPERTIES CXX_STANDARD 14 CXX_VISIBILITY_PRESET hidden)
+  set_target_properties(clblast PROPERTIES CXX_STANDARD 14 VISIBILITY_INLINES_HIDDEN ON)
 else()
   message(STATUS "No C++ compiler: libclblast will have only the C interface")
 endif()

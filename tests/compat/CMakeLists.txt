@@ -1,0 +1,41 @@
+clave_test(clblas SOURCES clblas.c floats.c LIBRARIES clBLAS)
+clave_test(clblas_transfers SOURCES clblas_transfers.c floats.c LIBRARIES clBLAS)
+clave_test(clblast SOURCES clblast.c floats.c LIBRARIES clblast)
+clave_test(clfft SOURCES clfft.c floats.c LIBRARIES clFFT Threads::Threads)
+
+# A script skips its test, with status 77, where the program or header that it needs is missing.
+function(compat_script name script)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR}/lib/clave ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+compat_script(outside.gpyfft outside.sh gpyfft)
+compat_script(outside.clfft_client outside.sh clfft-client)
+
+if(NOT CMAKE_CXX_COMPILER)
+  return()
+endif()
+
+compat_script(outside.clblast outside.sh clblast-tests amax axpybatched her2 gbmv herk)
+foreach(header clBLAS.h clFFT.h clblast_c.h clblast.h)
+  compat_script(header.${header} headers.sh /usr/include/${header})
+endforeach()
+
+# Each BLAS declaration of the C headers becomes CHECK(name, parameters), for arguments.cpp.
+set(declarations "")
+foreach(header clBLAS.h clblast_c.h)
+  set(path ${PROJECT_SOURCE_DIR}/include/${header})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(REGEX MATCHALL "[A-Za-z0-9]+\\([^()]*(\\*queues|\\*queue,[ \n]+cl_event)[^()]*\\)" found "${text}")
+  list(TRANSFORM found REPLACE "^([A-Za-z0-9]+)\\((.*)" "CHECK(\\1, \\2")
+  list(APPEND declarations ${found})
+endforeach()
+list(JOIN declarations ";\n" declarations)
+file(CONFIGURE OUTPUT declarations.inc CONTENT "${declarations};\n")
+
+clave_test(arguments SOURCES arguments.cpp LIBRARIES clBLAS clblast)
+target_include_directories(test_arguments PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(test_arguments PRIVATE -O0) # hundreds of instantiations, each run twice
+clave_test(clblast_templates SOURCES clblast_templates.cpp floats.c LIBRARIES clblast)
+set_target_properties(test_arguments test_clblast_templates PROPERTIES CXX_STANDARD 17)

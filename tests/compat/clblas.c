@@ -1,0 +1,128 @@
+/* clBLAS's own conventions: set-up, index base, status codes, wait lists and several queues. */
+#include "compat/floats.h"
+
+#include <clBLAS.h>
+#include <math.h>
+
+#define ON_QUEUE 1, &device.queue, 0, NULL, NULL
+
+static clblasStatus gemm(clblasOrder layout, size_t k, cl_mem a, size_t lda, cl_mem b, size_t ldb,
+                         float beta, cl_mem c, size_t ldc) {
+    return clblasSgemm(layout, clblasNoTrans, clblasNoTrans, 2, 2, k, 1, a, 0, lda, b, 0, ldb, beta,
+                       c, 0, ldc, ON_QUEUE);
+}
+
+static void only_gemm_runs_before_setup(void **state) {
+    (void)state;
+    cl_mem a = FLOATS(1, 2, 3, 4), c = FLOATS(NAN, NAN, NAN, NAN);
+    assert_int_equal(clblasSscal(4, 2, a, 0, 1, ON_QUEUE), clblasNotInitialized);
+    assert_success(gemm(clblasRowMajor, 2, a, 2, FLOATS(5, 6, 7, 8), 2, 0, c, 2));
+    assert_floats(c, 19, 22, 43, 50);
+    assert_success(clblasSetup());
+}
+
+static void indices_count_from_one(void **state) {
+    (void)state;
+    cl_mem result = FLOATS(0, 0), scratch = FLOATS(9, 9, 9, 9, 9, 9, 9, 9);
+    assert_success(clblasiSamax(4, result, 1, FLOATS(1, 7, 7, 1), 0, 1, scratch, ON_QUEUE));
+    assert_int_equal(index_at(result, 1), 2);
+    assert_success(clblasiSamax(2, result, 0, FLOATS(9, 5, 9, 1), 1, 2, NULL, ON_QUEUE));
+    assert_int_equal(index_at(result, 0), 1);
+}
+
+static void legal_calls_that_clblas_refused_succeed(void **state) {
+    (void)state;
+    cl_mem y = FLOATS(0, 0, 0), c = FLOATS(3, 3, 3, 3);
+    assert_success(clblasSaxpy(0, 1, y, 0, 1, y, 0, 1, ON_QUEUE));
+    assert_success(clblasSaxpy(3, 1, FLOATS(5), 0, 0, y, 0, 1, ON_QUEUE));
+    assert_success(clblasSaxpy(3, 1, FLOATS(1, 2, 3), 0, -1, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 8, 7, 6);
+    assert_success(gemm(clblasColumnMajor, 0, y, 2, y, 1, 2, c, 2));
+    assert_floats(c, 6, 6, 6, 6);
+}
+
+static void a_norm_with_a_negative_increment_is_zero(void **state) {
+    (void)state;
+    cl_mem x = FLOATS(3, 4), result = FLOATS(9, 9);
+    assert_success(clblasSnrm2(2, result, 0, x, 0, -1, NULL, ON_QUEUE));
+    assert_success(clblasSnrm2(2, result, 1, x, 0, 1, NULL, ON_QUEUE));
+    assert_floats(result, 0, 5);
+}
+
+static void refusals_have_clblas_codes(void **state) {
+    (void)state;
+    cl_mem big = FLOATS(0, 0, 0, 0), small = FLOATS(0), c = FLOATS(3, 3, 3, 3);
+    clblasOrder col = clblasColumnMajor;
+    assert_int_equal(gemm(7, 2, big, 2, big, 2, 0, c, 2), clblasInvalidValue);
+    assert_int_equal(gemm(col, SIZE_MAX, big, 2, big, 2, 0, c, 2), clblasInvalidDim);
+    assert_int_equal(gemm(col, 2, NULL, 2, big, 2, 0, c, 2), clblasInvalidMatA);
+    assert_int_equal(gemm(col, 2, big, 1, big, 2, 0, c, 2), clblasInvalidLeadDimA);
+    assert_int_equal(gemm(col, 2, big, 2, big, 1, 0, c, 2), clblasInvalidLeadDimB);
+    assert_int_equal(gemm(col, 2, big, 2, big, 2, 0, c, 1), clblasInvalidLeadDimC);
+    assert_int_equal(gemm(col, 2, big, 2, small, 2, 0, c, 2), clblasInsufficientMemMatB);
+    assert_int_equal(gemm(col, 2, big, 2, big, 2, 0, c, 3), clblasInsufficientMemMatC);
+    assert_floats(c, 3, 3, 3, 3);
+
+    assert_int_equal(clblasScopy(2, NULL, 0, 1, c, 0, 1, ON_QUEUE), clblasInvalidVecX);
+    assert_int_equal(clblasScopy(2, big, 0, 1, c, 0, 0, ON_QUEUE), clblasInvalidIncY);
+    assert_int_equal(clblasScopy(2, big, 3, 1, c, 0, 1, ON_QUEUE), clblasInsufficientMemVecX);
+    assert_int_equal(clblasSnrm2(2, small, 1, c, 0, 1, big, ON_QUEUE), clblasInsufficientMemVecY);
+    assert_int_equal(clblasSasum(2, small, 1, c, 0, 1, big, ON_QUEUE), clblasInsufficientMemVecX);
+
+    cl_command_queue none = NULL;
+    assert_int_equal(clblasSscal(1, 2, c, 0, 1, 0, &none, 0, NULL, NULL), clblasInvalidValue);
+    assert_int_equal(clblasSscal(1, 2, c, 0, 1, 1, &none, 0, NULL, NULL),
+                     clblasInvalidCommandQueue);
+    assert_int_equal(clblasSscal(1, 2, c, 0, 1, 1, &device.queue, 1, NULL, NULL),
+                     clblasInvalidEventWaitList);
+}
+
+static bool is_complete(cl_event event) {
+    cl_int status;
+    assert_success(
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    return status == CL_COMPLETE;
+}
+
+static void every_queue_waits_for_the_work(void **state) {
+    (void)state;
+    cl_command_queue queues[] = {device.queue,
+                                 clCreateCommandQueue(device.context, device.id, 0, NULL)};
+    cl_event gate = clCreateUserEvent(device.context, NULL);
+    cl_event events[2];
+    cl_mem x = FLOATS(1, 2), y = FLOATS(0, 0);
+    assert_success(clblasSaxpy(2, 3, x, 0, 1, y, 0, 1, 2, queues, 1, &gate, events));
+    assert_success(clblasSaxpy(2, 1, x, 0, 1, y, 0, 1, 2, queues, 0, NULL, NULL));
+    bool early = is_complete(events[0]) || is_complete(events[1]);
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    assert_false(early);
+
+    float result[2];
+    assert_success(
+        clEnqueueReadBuffer(queues[1], y, CL_TRUE, 0, sizeof result, result, 0, NULL, NULL));
+    assert_true(result[0] == 4 && result[1] == 8);
+    assert_success(clWaitForEvents(2, events));
+    clReleaseEvent(events[0]);
+    clReleaseEvent(events[1]);
+    clReleaseEvent(gate);
+    clReleaseCommandQueue(queues[1]);
+}
+
+static void teardown_ends_the_session(void **state) {
+    (void)state;
+    clblasTeardown();
+    assert_int_equal(clblasSscal(1, 2, FLOATS(1), 0, 1, ON_QUEUE), clblasNotInitialized);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_gemm_runs_before_setup),
+        cmocka_unit_test(indices_count_from_one),
+        cmocka_unit_test(legal_calls_that_clblas_refused_succeed),
+        cmocka_unit_test(a_norm_with_a_negative_increment_is_zero),
+        cmocka_unit_test(refusals_have_clblas_codes),
+        cmocka_unit_test(every_queue_waits_for_the_work),
+        cmocka_unit_test(teardown_ends_the_session),
+    };
+    return cmocka_run_group_tests(tests, open_device, close_buffers);
+}

@@ -1,0 +1,108 @@
+/* CLBlast's own conventions, and what it lacked, through its C interface. */
+#include "compat/floats.h"
+
+#include <clblast_c.h>
+#include <clblast_half.h>
+
+#define ON_QUEUE &device.queue, NULL
+#define PLAIN_2X2X2 CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo, 2, 2, 2
+
+static void indices_count_from_zero(void **state) {
+    (void)state;
+    cl_mem result = FLOATS(0, 0);
+    assert_success(CLBlastiSamax(4, result, 1, FLOATS(1, 7, 7, 1), 0, 1, ON_QUEUE));
+    assert_int_equal(index_at(result, 1), 1);
+    assert_success(CLBlastiCamax(2, result, 0, FLOATS(2, 0, 1, 9), 0, 1, ON_QUEUE));
+    assert_int_equal(index_at(result, 0), 1);
+}
+
+static void complex_sums_land_in_complex_elements(void **state) {
+    (void)state;
+    cl_mem x = FLOATS(3, 0, 0, -4), result = FLOATS(9, 9, 9, 9, 9, 9);
+    assert_success(CLBlastScsum(2, result, 0, x, 0, 1, ON_QUEUE));
+    assert_success(CLBlastScnrm2(2, result, 1, x, 0, 1, ON_QUEUE));
+    assert_success(CLBlastScasum(2, result, 2, x, 0, 1, ON_QUEUE));
+    assert_floats(result, 3, -4, 5, 9, 7, 9);
+}
+
+static void rotations_and_half_precision_work(void **state) {
+    (void)state;
+    cl_mem x = FLOATS(1, 2), y = FLOATS(3, 4);
+    assert_success(CLBlastSrot(2, x, 0, 1, y, 0, 1, 0, 1, ON_QUEUE));
+    assert_floats(x, 3, 4);
+    assert_floats(y, -1, -2);
+
+    half value = FloatToHalf(1.5F);
+    cl_mem h = buffer_of(&value, sizeof value);
+    assert_success(CLBlastHscal(1, FloatToHalf(-3), h, 0, 1, ON_QUEUE));
+    download(h, &value, sizeof value);
+    assert_true(HalfToFloat(value) == -4.5F);
+}
+
+static void a_batch_has_scalars_and_offsets_for_each_member(void **state) {
+    (void)state;
+    cl_mem a = FLOATS(1, 0, 0, 1, 0, 1, 1, 0), b = FLOATS(1, 2, 3, 4);
+    cl_mem c = FLOATS(1, 1, 1, 1, 1, 1, 1, 1);
+    assert_success(CLBlastSgemmBatched(PLAIN_2X2X2, (float[]){1, 2}, a, (size_t[]){0, 4}, 2, b,
+                                       (size_t[]){0, 0}, 2, (float[]){0, 10}, c, (size_t[]){4, 0},
+                                       2, 2, ON_QUEUE));
+    assert_floats(c, 14, 12, 18, 16, 1, 2, 3, 4);
+}
+
+static void a_scratch_buffer_of_the_stated_size_is_accepted(void **state) {
+    (void)state;
+    size_t bytes = 0;
+    assert_success(
+        CLBlastSGemmTempBufferSize(PLAIN_2X2X2, 0, 2, 0, 2, 0, 2, &device.queue, &bytes));
+    cl_mem scratch = clCreateBuffer(device.context, CL_MEM_READ_WRITE, bytes, NULL, NULL);
+    assert_non_null(scratch);
+    cl_mem a = FLOATS(1, 2, 3, 4), c = FLOATS(0, 0, 0, 0);
+    cl_event event;
+    assert_success(CLBlastSgemmWithTempBuffer(PLAIN_2X2X2, 1, a, 0, 2, a, 0, 2, 0, c, 0, 2,
+                                              &device.queue, &event, scratch));
+    assert_success(clWaitForEvents(1, &event));
+    assert_floats(c, 7, 10, 15, 22);
+    clReleaseEvent(event);
+    clReleaseMemObject(scratch);
+}
+
+static CLBlastStatusCode gemm(cl_mem a, size_t lda, cl_mem b, cl_mem c, size_t stride,
+                              size_t batch) {
+    return CLBlastSgemmStridedBatched(PLAIN_2X2X2, 1, a, 0, lda, 0, b, 0, 2, 0, 0, c, 0, 2, stride,
+                                      batch, ON_QUEUE);
+}
+
+static void refusals_have_clblast_codes(void **state) {
+    (void)state;
+    cl_mem big = FLOATS(0, 0, 0, 0), small = FLOATS(0), c = FLOATS(3, 3, 3, 3);
+    assert_int_equal(gemm(big, 1, big, c, 4, 1), CLBlastInvalidLeadDimA);
+    assert_int_equal(gemm(big, 2, NULL, c, 4, 1), CLBlastInvalidMatrixB);
+    assert_int_equal(gemm(small, 2, big, c, 4, 1), CLBlastInsufficientMemoryA);
+    assert_int_equal(gemm(big, 2, big, c, 4, 2), CLBlastInsufficientMemoryC);
+    assert_int_equal(gemm(big, 2, big, c, 0, 2), CLBlastInvalidLeadDimC);
+    assert_int_equal(gemm(big, 2, big, c, 4, 0), CLBlastInvalidBatchCount);
+    assert_floats(c, 3, 3, 3, 3);
+
+    assert_int_equal(CLBlastScopy(2, NULL, 0, 1, c, 0, 1, ON_QUEUE), CLBlastInvalidVectorX);
+    assert_int_equal(CLBlastScopy(2, big, 0, 1, c, 0, 0, ON_QUEUE), CLBlastInvalidIncrementY);
+    assert_int_equal(CLBlastScopy(2, big, 0, 1, small, 0, 1, ON_QUEUE), CLBlastInsufficientMemoryY);
+    assert_int_equal(CLBlastScopy(2, big, 0, 1, c, 0, 1, NULL, NULL), CLBlastInvalidCommandQueue);
+    assert_int_equal(CLBlastSnrm2(2, small, 1, big, 0, 1, ON_QUEUE),
+                     CLBlastInsufficientMemoryScalar);
+    assert_int_equal(CLBlastShad(2, 1, big, 0, 1, big, 0, 1, 0, small, 0, 1, ON_QUEUE),
+                     CLBlastInsufficientMemoryZ);
+    assert_int_equal(CLBlastSaxpyBatched(2, NULL, big, NULL, 1, c, NULL, 1, 1, ON_QUEUE),
+                     CLBlastInvalidValue);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(indices_count_from_zero),
+        cmocka_unit_test(complex_sums_land_in_complex_elements),
+        cmocka_unit_test(rotations_and_half_precision_work),
+        cmocka_unit_test(a_batch_has_scalars_and_offsets_for_each_member),
+        cmocka_unit_test(a_scratch_buffer_of_the_stated_size_is_accepted),
+        cmocka_unit_test(refusals_have_clblast_codes),
+    };
+    return cmocka_run_group_tests(tests, open_device, close_buffers);
+}
