@@ -16,9 +16,9 @@ function(clave_drop_in name)
 endfunction()
 
 clave_drop_in(clBLAS SOVERSION 2
-  SOURCES status.c clblas/call.c clblas/matrices.c clblas/routines.c clblas/transfers.c)
+  SOURCES run.c status.c clblas/call.c clblas/matrices.c clblas/routines.c clblas/transfers.c)
 clave_drop_in(clFFT SOVERSION 2 SOURCES status.c clfft/plans.c clfft/settings.c clfft/transform.c)
-clave_drop_in(clblast SOVERSION 1 SOURCES status.c clblast/call.c clblast/routines.c)
+clave_drop_in(clblast SOVERSION 1 SOURCES run.c status.c clblast/call.c clblast/routines.c)
 clave_drop_in(clave_cblas SOURCES cblas/call.c cblas/queue.c cblas/routines.c)
 target_link_libraries(clave_cblas PRIVATE ${CMAKE_DL_LIBS})
 

@@ -2,22 +2,23 @@
 
 #include <string.h>
 
-static const operand_codes *operand_at_fault(const operand_codes *row, uint64_t routine) {
+static const operand_codes *row_of(const operand_codes *row, const char *operand,
+                                   uint64_t routine) {
     for (; row->name; row++)
-        if (strcmp(row->name, clave_last_operand()) == 0 &&
-            (!row->routines || row->routines & routine))
+        if (strcmp(row->name, operand) == 0 && (!row->routines || row->routines & routine))
             break;
     return row;
 }
 
-int foreign_status(const status_table *table, clave_status status, uint64_t routine) {
+int foreign_status(const status_table *table, clave_status status, const char *operand,
+                   uint64_t routine) {
     switch (status) {
     case CLAVE_OK: return CL_SUCCESS;
     case CLAVE_BAD_VALUE: return table->bad_value;
     case CLAVE_BAD_SIZE: return table->bad_size;
-    case CLAVE_BAD_STRIDE: return operand_at_fault(table->operands, routine)->bad_stride;
-    case CLAVE_BAD_BUFFER: return operand_at_fault(table->operands, routine)->bad_buffer;
-    case CLAVE_SHORT_BUFFER: return operand_at_fault(table->operands, routine)->short_buffer;
+    case CLAVE_BAD_STRIDE: return row_of(table->operands, operand, routine)->bad_stride;
+    case CLAVE_BAD_BUFFER: return row_of(table->operands, operand, routine)->bad_buffer;
+    case CLAVE_SHORT_BUFFER: return row_of(table->operands, operand, routine)->short_buffer;
     case CLAVE_UNSUPPORTED: return table->unsupported;
     case CLAVE_BUILD_FAILED: return CL_BUILD_PROGRAM_FAILURE;
     case CLAVE_NO_MEMORY:

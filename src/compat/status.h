@@ -19,6 +19,7 @@ typedef struct {
 } status_table;
 
 /* `status` is this thread's latest, and `routine` is ONLY(its routine), or 0. */
-int foreign_status(const status_table *table, clave_status status, uint64_t routine);
+int foreign_status(const status_table *table, clave_status status, const char *operand,
+                   uint64_t routine);
 
 #endif

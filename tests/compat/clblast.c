@@ -83,6 +83,10 @@ static void refusals_have_clblast_codes(void **state) {
     assert_int_equal(gemm(big, 2, big, c, 4, 0), CLBlastInvalidBatchCount);
     assert_floats(c, 3, 3, 3, 3);
 
+    assert_int_equal(CLBlastSscal(2, 1, c, 0, 0, ON_QUEUE), CLBlastInvalidIncrementX);
+    assert_int_equal(
+        CLBlastSger(CLBlastLayoutColMajor, 2, 2, 1, big, 0, 1, big, 0, 0, c, 0, 2, ON_QUEUE),
+        CLBlastInvalidIncrementY);
     assert_int_equal(CLBlastScopy(2, NULL, 0, 1, c, 0, 1, ON_QUEUE), CLBlastInvalidVectorX);
     assert_int_equal(CLBlastScopy(2, big, 0, 1, c, 0, 0, ON_QUEUE), CLBlastInvalidIncrementY);
     assert_int_equal(CLBlastScopy(2, big, 0, 1, small, 0, 1, ON_QUEUE), CLBlastInsufficientMemoryY);

@@ -1,8 +1,7 @@
 /* What every clBLAS routine does around Clave's: set-up, queues, conventions and status codes. */
 #include "compat/clblas/call.h"
 
-#include "compat/math_mode.h"
-#include "compat/status.h"
+#include "compat/run.h"
 
 #include <clBLAS.version.h>
 #include <stdatomic.h>
@@ -82,7 +81,7 @@ clblasStatus api_run(api_call *call) {
 
     clave_blas_args *args = &call->args;
     args->index_from_one = true;
-    if (args->routine == CLAVE_NRM2 && args->operands[0].stride < 1)
+    if (args->routine == CLAVE_NRM2 && args->operands[0].stride < 0)
         args->n = 0; /* as in reference BLAS before 3.10 */
 
     cl_event own_event = NULL;
@@ -90,10 +89,7 @@ clblasStatus api_run(api_call *call) {
     clave_call native = {.queue = call->queues[0],
                          .wait_count = call->wait_count,
                          .wait_list = call->wait_count > 0 ? call->wait_list : NULL,
-                         .event = several && !call->events ? &own_event : call->events,
-                         .math = math_mode()};
-    clave_status status = clave_blas_run(&native, args);
-    if (status == CLAVE_OK && several)
-        return hold_other_queues(call, *native.event);
-    return foreign_status(&statuses, status, ONLY(args->routine));
+                         .event = several && !call->events ? &own_event : call->events};
+    clblasStatus status = run_blas(&statuses, native, args);
+    return status == clblasSuccess && several ? hold_other_queues(call, *native.event) : status;
 }

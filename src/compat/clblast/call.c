@@ -1,9 +1,10 @@
 /* What every CLBlast routine does around Clave's: conventions, batches and status codes. */
 #include "compat/clblast/call.h"
 
-#include "compat/math_mode.h"
-#include "compat/status.h"
+#include "compat/run.h"
 #include "runtime/precision.h"
+
+#include <stdlib.h>
 
 #define AS_A CLBlastInvalidMatrixA, CLBlastInvalidLeadDimA, CLBlastInsufficientMemoryA
 #define AS_B CLBlastInvalidMatrixB, CLBlastInvalidLeadDimB, CLBlastInsufficientMemoryB
@@ -54,9 +55,8 @@ static void apply_conventions(clave_blas_args *args) {
 }
 
 static CLBlastStatusCode run(const api_call *call) {
-    clave_call native = {.queue = *call->queue, .event = call->event, .math = math_mode()};
-    clave_status status = clave_blas_run(&native, &call->args);
-    return foreign_status(&statuses, status, ONLY(call->args.routine));
+    return run_blas(&statuses, (clave_call){.queue = *call->queue, .event = call->event},
+                    &call->args);
 }
 
 static CLBlastStatusCode run_listed(api_call *call) {

@@ -13,7 +13,7 @@ static clfftStatus status_of(const clfft_plan *plan, clave_status status) {
         .unsupported = needs_double ? CLFFT_DEVICE_NO_DOUBLE : CLFFT_NOTIMPLEMENTED,
         .operands = &(operand_codes){NULL, CLFFT_INVALID_MEM_OBJECT, CLFFT_INVALID_PLAN,
                                      CLFFT_INVALID_BUFFER_SIZE, 0}};
-    return foreign_status(&statuses, status, 0);
+    return foreign_status(&statuses, status, "", 0);
 }
 
 static bool is_planar(clfftLayout layout) {
