@@ -44,7 +44,7 @@ clfft-client() {
         echo "passed: clFFT-client ${flags[*]}"
     done <<'END'
 -x 1024
--x 17 -b 3 --double --inv
+-x 60 -b 3 --double --inv
 -x 16 -y 8 -z 4 -o
 -x 64 -b 2 --inLayout 2 --outLayout 2
 -x 64 -o --inLayout 1 --outLayout 2
@@ -58,15 +58,17 @@ END
 # Its public routines are the names that return a StatusCode.
 clblast-tests() {
     [[ -x /usr/bin/clblast_test_xgemm ]] || exit 77
-    local programs=("${@/#//usr/bin/clblast_test_x}") program original
+    local programs=("${@/#//usr/bin/clblast_test_x}") program original compared legends
     (($#)) || programs=(/usr/bin/clblast_test_x*)
     original=$(ldd /usr/bin/clblast_test_xgemm | awk '/libclblast/ { print $3 }')
     for program in "${programs[@]}"; do
         on_clave "$drop_ins/libclblast.so.1 $original" \
             '_ZN7clblast(\w+I(St7complexI.E)?[fdt]?EENS_10StatusCodeE|18OverrideParameters)' \
             '[a-z_0-9]+' "$program"
-        awk -v name="${program##*/}" '/test\(s\) passed/ { passed += $1 } /test\(s\) skipped/ { skipped += $1 }
-            END { print name ": " passed " passed, " skipped + 0 " skipped"; exit !passed }' "$work/output"
+        # They count any refusal as a pass; a green colon marks a result that was compared.
+        compared=$(grep -o '\[32m:' "$work/output" | wc -l) legends=$(grep -c Legend "$work/output")
+        ((compared > legends)) || fail "$program compared no result"
+        echo "passed: ${program##*/}, $((compared - legends)) results compared"
     done
 }
 

@@ -85,8 +85,6 @@ CLBlastStatusCode api_run(api_call *call) {
     unsigned takes = clave_routine_at(call->args.routine)->takes;
     if (!call->queue || !*call->queue)
         return CLBlastInvalidCommandQueue;
-    if (call->args.routine == CLAVE_IM2COL || call->args.routine == CLAVE_COL2IM)
-        call->args.batch = 1;
     if ((takes & CLAVE_TAKES_BATCH) && call->args.batch < 1)
         return CLBlastInvalidBatchCount;
     apply_conventions(&call->args);
