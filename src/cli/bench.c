@@ -29,7 +29,7 @@ typedef struct {
     export_file files[EXPORT_FORMATS];
     bool shows_table, shows_progress;
     table table;
-    bool out_of_time, wrong;
+    bool out_of_time, wrong, met_a_peer;
 } run;
 
 static bool each_case(const run *r, case_visitor *visitor) {
@@ -146,6 +146,7 @@ static bool run_case(const bench_case *c, void *context) {
         ok = export_add(&r->files[format], format == EXPORT_JSON ? fresh : rows);
     if (ok && r->shows_table)
         table_add(&r->table, rows);
+    r->met_a_peer = r->met_a_peer || json_array_size(rows) > 1;
     const json_t *own = json_array_get(rows, 0);
     const char *status = text_field(own, "status");
     if (ok && (!strcmp(status, "wrong") || !strcmp(status, "failed"))) {
@@ -224,6 +225,8 @@ static int measure_cases(run *r) {
         fprintf(stderr, "clave: %s after %zu of %zu cases%s\n",
                 interruption ? "interrupted" : "the budget ran out", r->visited - 1, r->total,
                 r->paths[EXPORT_JSON] ? "; --resume goes on from there" : "");
+    if (r->options.library_count > 1 && !r->met_a_peer && r->place.count == 1)
+        fputs("clave: none of those peers has these routines\n", stderr);
     return r->wrong ? EXIT_WRONG : EXIT_SUCCESS;
 }
 

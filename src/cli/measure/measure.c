@@ -55,7 +55,7 @@ static bool too_big(const char *what, double needs, const char *limit, double ha
                                     format_bytes(has).text);
 }
 
-static bool fits(const bench_device *device, const bench_case *c, size_t libraries) {
+static bool fits(const bench_device *device, const bench_case *c, size_t libraries, bool verifies) {
     double total = 0;
     double largest = 0;
     for (int i = 0; i < c->operand_count; i++) {
@@ -67,11 +67,13 @@ static bool fits(const bench_device *device, const bench_case *c, size_t librari
     }
     double on_device = total * (double)libraries;
     double on_host = 2 * total + (strcmp(device->type, "cpu") ? 0 : on_device);
+    double host = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     return !too_big("an operand takes", largest, "the device's largest buffer is",
                     (double)device->max_buffer_bytes) &&
            !too_big("the case takes", on_device, "the device has", (double)device->memory_bytes) &&
-           !too_big("the case takes", on_host, "the host has",
-                    (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE));
+           !too_big("the case takes", on_host, "the host has", host) &&
+           !(verifies && too_big("without --no-verify it takes", on_host + verify_bytes(c),
+                                 "the host has", host));
 }
 
 static void verify(contender *who, bool with_guards) {
@@ -230,8 +232,8 @@ void measure(const bench_device *device, const bench_case *c, const measure_sett
                            .place = (int)i};
         running += results[i].status == STATUS_OK && open_library(who);
     }
-    bool has_data =
-        running > 0 && fits(device, c, running) && workload_create(c, settings->seed, &work);
+    bool has_data = running > 0 && fits(device, c, running, settings->verify) &&
+                    workload_create(c, settings->seed, &work);
     for (contender *who = all; who < all + running; who++) {
         who->running = has_data;
         if (has_data)

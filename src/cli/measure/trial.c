@@ -94,7 +94,8 @@ static bool create_sets(trial *t) {
     t->sets = allocate((size_t)t->set_count, sizeof *t->sets);
     for (int64_t set = 0; set < t->set_count; set++) {
         for (int i = 0; i < c->operand_count; i++) {
-            if (!create_buffer(t, &t->sets[set], i, kind, c->operands[i].output ? GUARD_BYTES : 0))
+            bool guarded = c->operands[i].output && t->settings->verify;
+            if (!create_buffer(t, &t->sets[set], i, kind, guarded ? GUARD_BYTES : 0))
                 return false;
         }
     }

@@ -85,6 +85,8 @@ json_t *row_begin(const bench_options *o, const bench_case *c, size_t place) {
                        choice_at(MEMORY_CHOICES, s->memory).text, "cold", s->cold, "seed",
                        (json_int_t)s->seed, "label", json_text(o->label), "command",
                        rerun_command(o, text_field(row, "case"), place)));
+    if (place > 0 && c->math != CLAVE_MATH_IEEE) /* peers keep their default arithmetic */
+        json_object_set_new(row, "math", json_string("ieee"));
     return row;
 }
 

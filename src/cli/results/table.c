@@ -44,7 +44,7 @@ short_text table_cell(int column, const json_t *own, const json_t *row) {
     case FIRST_CALL: return format_seconds(value);
     case NOISE: snprintf(out.text, sizeof out.text, "%.1f%%", 100 * value); break;
     case ROOFLINE: snprintf(out.text, sizeof out.text, "%.0f%%", 100 * value); break;
-    case SPEED_UP: snprintf(out.text, sizeof out.text, "%.2fx", value); break;
+    case SPEED_UP: snprintf(out.text, sizeof out.text, "%.*fx", value < 0.1 ? 3 : 2, value); break;
     case ERROR: snprintf(out.text, sizeof out.text, "%.1e", value); break;
     default: snprintf(out.text, sizeof out.text, "%.*f", value < 10 ? 2 : value < 1000, value);
     }

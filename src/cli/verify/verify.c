@@ -63,6 +63,19 @@ verdict verify_values(workload *w, double scale, int first_index) {
     return (verdict){relative_error(&t, c->precision), bound};
 }
 
+double verify_bytes(const bench_case *c) {
+    if (!c->routine) {
+        int64_t longest = max64(c->fft.lengths[0], max64(c->fft.lengths[1], c->fft.lengths[2]));
+        double lines = longest & (longest - 1) ? 14 : 3; /* a convolution pads up to fourfold */
+        return (lines * (double)longest + (double)c->fft.batch) * sizeof(wide);
+    }
+    const clave_view *a = &c->operands[0].view;
+    const clave_view *out = &c->operands[c->operand_count - 1].view;
+    bool projects = c->routine->level >= 2;
+    return projects ? (2 * (double)out->rows + (double)out->cols + (double)a->cols) * sizeof(term)
+                    : 0;
+}
+
 typedef struct {
     const case_operand *operand;
     clave_view view; /* turned so that columns are the nearer way through memory */

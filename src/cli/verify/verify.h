@@ -14,6 +14,9 @@ typedef struct {
  * it calls a vector's first position. */
 verdict verify_values(workload *w, double scale, int first_index);
 
+/* The most host memory that those checks take. */
+double verify_bytes(const bench_case *c);
+
 /* Whether all around the outputs' own elements is as it was; else a complaint. Spoils w->result. */
 bool verify_guards(workload *w);
 

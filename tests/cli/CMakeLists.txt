@@ -1,0 +1,10 @@
+clave_test(cli_cases SOURCES cases.c LIBRARIES clave_cli)
+clave_test(cli_verifier SOURCES verifier.c LIBRARIES clave_cli)
+clave_test(cli_bench SOURCES bench.c rows.c LIBRARIES clave_cli)
+clave_test(cli_robustness SOURCES robustness.c rows.c LIBRARIES clave_cli)
+
+add_library(unruly MODULE unruly.c)
+set_target_properties(unruly PROPERTIES
+  C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(test_cli_bench clave_program)
+add_dependencies(test_cli_robustness clave_program unruly)

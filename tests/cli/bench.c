@@ -1,0 +1,175 @@
+/* `clave bench` and `clave devices`, as a user runs them. */
+#include "rows.h"
+
+#include "runtime/integers.h"
+
+#include <math.h>
+#include <string.h>
+
+static void devices_are_listed_and_chosen(void **state) {
+    (void)state;
+    expect_exit(0, "clave devices");
+    assert_matches(shell_out, "^0: .*\\(default\\).* kernels");
+    expect_exit(0, "clave devices --json");
+    json_t *list = json_loads(shell_out, 0, NULL);
+    const char *name = text_field(json_array_get(list, 0), "device");
+    expect_exit(0, QUICK "axpy -n 9 --device '%s' --json out.json", name + 1);
+    load_rows("out.json");
+    assert_string_equal(text_field(machine(), "device"), name);
+    json_decref(list);
+}
+
+static void a_result_has_its_fields(void **state) {
+    (void)state;
+    expect_exit(0,
+                "clave bench gemm -m 33 -n 20 -k 10 --time 0.01 --against openblas --json o.json");
+    assert_matches(shell_out, "gemm -p s -m 33 -n 20 -k 10\n  clave .* ok.*\n  openblas .*[0-9]x ");
+    assert_int_equal(load_rows("o.json"), 2);
+    assert_true(number_field(machine(), "peak_gbs") > 0);
+    assert_row(0, "clave", "ok");
+    assert_row(1, "openblas", "ok");
+    const json_t *own = row(0);
+    assert_string_equal(text_field(own, "mode"), "kernel");
+    assert_int_equal(number_field(own, "lda"), 33);
+    assert_int_equal(number_field(own, "flops"), 2 * 33 * 20 * 10);
+    assert_true(fabs(number_field(own, "gflops") * number_field(own, "seconds") - 13200e-9) <
+                1e-15);
+    assert_true(json_array_size(json_object_get(own, "samples")) >= 3);
+    assert_true(number_field(own, "first_call_seconds") > 0 && number_field(own, "roofline") > 0);
+    assert_true(number_field(own, "error") > 0);
+    assert_true(number_field(own, "error") < number_field(own, "error_bound"));
+
+    double error = number_field(row(1), "error");
+    expect_exit(0, "%s --no-roofline --json again.json", text_field(row(1), "command"));
+    load_rows("again.json");
+    assert_true(fabs(number_field(row(1), "error") - error) < 1e-6 * error);
+}
+
+static void every_mode_gives_right_results(void **state) {
+    (void)state;
+    static const char *const ways[] = {
+        "latency",
+        "device",
+        "zerocopy",
+        "kernel --cold",
+        "roundtrip",
+        "roundtrip --memalloc default",
+        "roundtrip --memalloc alloc_host_ptr",
+        "roundtrip --memalloc use_host_ptr",
+        "roundtrip --memalloc copy_host_ptr",
+        "roundtrip --memalloc use_persistent_mem_amd",
+        "roundtrip --memalloc rect_mem",
+    };
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        expect_exit(0, QUICK "axpy -n 9999 --against openblas --json o.json --mode %s", ways[i]);
+        assert_int_equal(load_rows("o.json"), 2);
+        assert_row(0, "clave", "ok");
+        assert_row(1, "openblas", "ok");
+        assert_int_equal(json_array_size(json_object_get(row(0), "samples")), 2);
+        assert_int_equal(number_field(row(0), "calls"), 2);
+        assert_int_equal(number_field(row(0), "download_seconds") > 0, ways[i][0] == 'r');
+    }
+}
+
+static void opencl_peers_run_where_installed(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "axpy,fft -n 8 --against clblast,clfft,vkfft --json o.json");
+    assert_int_equal(load_rows("o.json"), 5);
+    for (size_t i = 0; i < 5; i++) {
+        if (!strstr(text_field(row(i), "message"), "not found"))
+            assert_row(i, text_field(row(i), "library"), "ok");
+    }
+}
+
+static void fft_options_reach_the_library(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "fft --shape 6 --batch 2 --istorage planar --ostrides -2 --ioffset 1 "
+                         "--callbacks both --scale 0.5 --direction inverse --json o.json");
+    load_rows("o.json");
+    assert_row(0, "clave", "ok");
+}
+
+static void a_case_too_big_gives_both_sizes(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "gemm --size 1M --json o.json");
+    load_rows("o.json");
+    assert_row(0, "clave", "unsupported");
+    assert_matches(text_field(row(0), "message"), "4.00 TiB.* [0-9.]+ [MG]iB");
+}
+
+static void mistakes_give_status_2(void **state) {
+    (void)state;
+    static const struct {
+        const char *words, *says;
+    } mistakes[] = {
+        {"bnech", "did you mean 'bench'"},
+        {"bench gemn", "did you mean 'gemm'"},
+        {"bench gemm --agianst all", "did you mean '--against'"},
+        {"bench gemm --against openbals", "did you mean 'openblas'"},
+        {"bench gemm -run 3", "'-run'"},
+        {"bench gemm --samples 0", "--samples"},
+        {"bench gemm -m 12x", "'12x'"},
+        {"bench gemm -m -4", "-m"},
+        {"bench gemm -m", "needs a value"},
+        {"bench gemm --size 100 --lda 99", "lda"},
+        {"bench herk -p s", "no precision s"},
+        {"bench fft --shape 4x0", "--shape"},
+        {"bench fft --shape 4x2 --ostrides 1x2", "fft: "},
+        {"bench gemm --device 63", "unknown device"},
+        {"bench gemm -m 1:1000 -n 1:1000 -k 1,2", "more than 1000000 cases"},
+        {"bench gemm -m 1:1G", "more than 1000000 cases"},
+        {"bench --suite nonesuch", "nonesuch"},
+        {"bench", "name a routine"},
+    };
+    for (size_t i = 0; i < COUNT(mistakes); i++) {
+        expect_exit(2, "clave %s", mistakes[i].words);
+        assert_contains(shell_err, mistakes[i].says);
+        assert_string_equal(shell_out, "");
+    }
+}
+
+static void labels_stay_text(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "axpy -n 9 --label '=cmd(\"a,b\")\xff' --csv o.csv --json o.json "
+                         "--against 'openblas=a|<b>' --markdown -");
+    assert_contains(shell_out, "a\\|\\<b\\>");
+    load_rows("o.json");
+    assert_string_equal(text_field(row(0), "label"), "=cmd(\"a,b\")?");
+    expect_exit(0, "cat o.csv");
+    assert_contains(shell_out, ",\"'=cmd(\"\"a,b\"\")?\",");
+}
+
+static void ranks_share_a_suite(void **state) {
+    (void)state;
+    expect_exit(0, "command -v mpirun || true");
+    if (!*shell_out)
+        skip();
+    expect_exit(0, "mpirun --allow-run-as-root --oversubscribe -n 2 " QUICK
+                   "axpy -n 11:15 --json out.json");
+    assert_int_equal(load_rows("out.rank0.json"), 3);
+    assert_int_equal(load_rows("out.rank1.json"), 2);
+    assert_string_equal(text_field(row(1), "case"), "axpy -p s -n 14");
+    assert_int_equal(number_field(machine(), "rank"), 1);
+}
+
+static void slurm_steps_share_a_suite(void **state) {
+    (void)state;
+    expect_exit(0, "SLURM_PROCID=2 SLURM_STEP_NUM_TASKS=3 clave bench dot -n 1:7,3 --dry-run");
+    assert_string_equal(shell_out, "dot -p s -n 3\ndot -p s -n 6\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(devices_are_listed_and_chosen),
+        cmocka_unit_test(a_result_has_its_fields),
+        cmocka_unit_test(every_mode_gives_right_results),
+        cmocka_unit_test(opencl_peers_run_where_installed),
+        cmocka_unit_test(fft_options_reach_the_library),
+        cmocka_unit_test(a_case_too_big_gives_both_sizes),
+        cmocka_unit_test(mistakes_give_status_2),
+        cmocka_unit_test(labels_stay_text),
+        cmocka_unit_test(ranks_share_a_suite),
+        cmocka_unit_test(slurm_steps_share_a_suite),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, forget_rows);
+}

@@ -1,0 +1,206 @@
+/* The verifier accepts what OpenBLAS and FFTW compute, and refuses it once one element is changed.
+ * Clave serves for what they lack. */
+#include "cli/cases/suite.h"
+#include "cli/complaint.h"
+#include "cli/measure/elements.h"
+#include "cli/measure/trial.h"
+#include "cli/verify/dft.h"
+#include "support/device.h"
+#include "support/random.h"
+
+#include <stdlib.h>
+
+static bench_device opened;
+static uint64_t seed = 1;
+static size_t checked;
+
+static bool passes(workload *w, const trial *t) {
+    verdict found = verify_values(w, trial_scale(t), 0);
+    return found.error <= found.bound;
+}
+
+/* Changes one stored element of the last output by about the size of its neighbours. */
+static void check_wrong_element(workload *w, const trial *t) {
+    const bench_case *c = w->c;
+    int index = c->operand_count - 1;
+    while (!c->operands[index].output)
+        index--;
+    const case_operand *out = c->routine ? &c->operands[index] : &c->sides[1];
+    const clave_view *view = &out->view;
+    int64_t j = random_between(&seed, 0, view->cols - 1);
+    int64_t i = random_between(&seed, max64(0, j - stored_above(view)),
+                               min64(view->rows - 1, j + stored_below(view)));
+    int64_t at = element_index(view, c->blas.routine == CLAVE_ROTMG ? 0 : i, j) +
+                 (view->batch - 1) * view->batch_stride + (out->repeats - 1) * out->distance;
+    double complex right = load(view->precision, w->result[index], at);
+    double change = c->precision == CLAVE_HALF ? 4 + cabs(right) : 0.05 * (1 + cabs(right));
+    for (int nan = 0; nan <= 1; nan++) {
+        store(view->precision, w->result[index], at, nan ? INFINITY : right + change);
+        if (passes(w, t) && c->blas.routine != CLAVE_ROTMG)
+            fail_msg("%s: a wrong element passed", case_words(c).text);
+    }
+    store(view->precision, w->result[index], at, right);
+    assert_true(verify_guards(w));
+    w->result[index][operand_bytes(&c->operands[index])] ^= 1;
+    assert_false(verify_guards(w));
+}
+
+static bool check_case(const bench_case *c, void *context) {
+    if (!library_serves(context, c))
+        return true;
+    workload w;
+    assert_true(workload_create(c, seed++, &w));
+    trial t = {.session = {.c = c, .device = &opened, .library = context},
+               .settings = &measure_defaults,
+               .work = &w};
+    double seconds = 0;
+    bool ran = trial_begin(&t, &seconds);
+    if (!ran && !t.session.unsupported)
+        fail_msg("%s: %s", case_words(c).text, complaint());
+    if (ran && !passes(&w, &t))
+        fail_msg("%s: a right result was refused", case_words(c).text);
+    if (ran)
+        check_wrong_element(&w, &t);
+    checked += ran;
+    trial_end(&t);
+    workload_release(&w);
+    return true;
+}
+
+static void check_suite(library *subject, size_t at_least, const char *suite) {
+    checked = 0;
+    if (!library_open(subject, &opened) ||
+        !suite_each(suite, NULL, &(case_visitor){.visit = check_case, .context = subject}))
+        fail_msg("%s", complaint());
+    assert_in_range(checked, at_least, SIZE_MAX);
+}
+
+static void blas_results(void **state) {
+    (void)state;
+    check_suite(
+        &openblas_library, 1500,
+        "all -p s,d,c,z -m 37 -n 41 -k 11 --layout all --transa all --side all --uplo all "
+        "--diag all --alpha 1.5+0.5i --beta 0,0.5-1i --batch 1,3 --incx 2 --offa 3 --offc 1\n"
+        "gemv,ger,axpy,dot --size 50 --incy -3 --lda 61\n"
+        "gemm,syrk,trsm -p s,d --size 700\n"
+        "syrk -n 4 -k 64K\n"
+        "axpy,nrm2,amax -n 1M\n");
+}
+
+static void fft_results(void **state) {
+    (void)state;
+    check_suite(&fftw_library, 99,
+                "fft -p all --shape 1,2,17,12x5,5x4x3 --batch 3 --direction all --placement all\n"
+                "fft --shape 6x4 --istorage all --ostorage all --direction all --ostrides 0,5x1\n"
+                "fft -p d --shape 6x4 --istorage planar --direction inverse --ooffset 3\n"
+                "fft --shape 8 --batch 2 --istrides -2 --ostrides 3 --odist 40 --ioffset 3\n"
+                "fft --shape 4 --batch 4K\n");
+}
+
+static void results_that_only_clave_gives(void **state) {
+    (void)state;
+    check_suite(&clave_library, 10,
+                "gemm -p h --size 100\n"
+                "had -n 50 --beta 2\n"
+                "im2col,col2im,convgemm --channels 2 --height 9 --width 7 --kernelw 2 --padh 1 "
+                "--stridew 2 --dilationh 2 --kernels 3 --batch 1,2 --kernelmode all\n");
+}
+
+static void gaps_are_guarded(void **state) {
+    (void)state;
+    static const struct {
+        const char *routine;
+        argument which;
+        const char *value;
+        int64_t gap;
+    } gaps[] = {{"gemm", ARG_LDC, "5", 9},
+                {"syrk", ARG_UPLO, "lower", 4},
+                {"axpy", ARG_INCY, "-2", 3},
+                {"fft", ARG_OSTRIDES, "2", 5}};
+    for (size_t i = 0; i < COUNT(gaps); i++) {
+        bench_case c;
+        workload w;
+        assert_true(case_begin(&c, gaps[i].routine) && case_set(&c, ARG_SIZE, "4") &&
+                    case_set(&c, gaps[i].which, gaps[i].value) && case_complete(&c));
+        assert_true(workload_create(&c, 1, &w));
+        int last = c.operand_count - 1;
+        for (int64_t at = gaps[i].gap - 1; at <= gaps[i].gap; at++) {
+            memcpy(w.result[last] - GUARD_BYTES, w.initial[last] - GUARD_BYTES,
+                   w.bytes[last] + 2 * (size_t)GUARD_BYTES);
+            store(c.precision, w.result[last], at, 7);
+            assert_int_equal(verify_guards(&w), at != gaps[i].gap);
+        }
+        workload_release(&w);
+    }
+}
+
+static bool check_repeats(const bench_case *c, void *context) {
+    (void)context;
+    workload w;
+    assert_true(workload_create(c, 1, &w));
+    library *subject = c->routine ? &openblas_library : &fftw_library;
+    trial t = {.session = {.c = c, .device = &opened, .library = subject},
+               .settings = &measure_defaults,
+               .work = &w};
+    double seconds = 0;
+    assert_true(library_open(subject, &opened) && trial_begin(&t, &seconds));
+    for (int64_t calls = 1; calls < 3000; calls += 1 + calls / 2) {
+        assert_true(trial_time(&t, calls, &seconds));
+        int last = c->operand_count - 1;
+        double size = cabs(load(c->precision, t.sets->data[last], 2));
+        if (!isnormal((float)size))
+            fail_msg("%s: %g after %d calls", case_words(c).text, size, (int)calls);
+    }
+    trial_end(&t);
+    workload_release(&w);
+    return true;
+}
+
+static void repeated_calls_keep_their_data_ordinary(void **state) {
+    (void)state;
+    assert_true(suite_each("fft -p s,c --shape 64 --placement in --direction all\n"
+                           "trmm,trsm,trsv,tbmv,scal --size 16 --alpha 0.01,1,50\n"
+                           "gemm,rot --size 8 --beta 3\n",
+                           NULL, &(case_visitor){.visit = check_repeats}));
+}
+
+static void the_reference_transform_is_the_sum(void **state) {
+    (void)state;
+    enum { LONGEST = 70 };
+    for (int n = 1; n <= LONGEST; n++) {
+        wide x[LONGEST];
+        wide y[LONGEST];
+        for (int j = 0; j < n; j++)
+            x[j] = y[j] = make_complex(random_real(&seed), random_real(&seed));
+        reference_dft(y, n, -1);
+        for (int k = 0; k < n; k++) {
+            for (int j = 0; j < n; j++)
+                y[k] -= x[j] * cexpl(-2 * M_PIl * (j * k % n) / n * I);
+            assert_true(cabsl(y[k]) < 3e-17);
+        }
+    }
+}
+
+static int open_bench_device(void **state) {
+    (void)state;
+    cl_device_id id = NULL;
+    return !(device_find(NULL, 0, &id) && device_open(id, false, &opened));
+}
+
+static int close_bench_device(void **state) {
+    (void)state;
+    device_close(&opened);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(blas_results),
+        cmocka_unit_test(fft_results),
+        cmocka_unit_test(results_that_only_clave_gives),
+        cmocka_unit_test(gaps_are_guarded),
+        cmocka_unit_test(repeated_calls_keep_their_data_ordinary),
+        cmocka_unit_test(the_reference_transform_is_the_sum),
+    };
+    return cmocka_run_group_tests(tests, open_bench_device, close_bench_device);
+}
