@@ -34,8 +34,9 @@ static map_tiling choose_tiling(const stream_kernel *found, const map_problem *p
     } else {
         int64_t most =
             crossed ? min64(knob("K_CROSS", GPU_CROSSED_ITEMS), found->group) : found->group;
-        tile.down_log2 = ceil_log2(min64(ceil_div(z->rows, found->depth), most));
-        tile.rows = (cl_int)(found->depth << tile.down_log2);
+        int64_t each = found->depth * found->lanes;
+        tile.down_log2 = ceil_log2(min64(ceil_div(z->rows, each), most));
+        tile.rows = (cl_int)(each << tile.down_log2);
         tile.cols = (cl_int)(found->group >> tile.down_log2);
     }
     tile.tiles_down = (cl_uint)ceil_div(z->rows, tile.rows);
@@ -66,6 +67,13 @@ static cl_mem upload_members(job *job, const map_problem *problem) {
     return buffer;
 }
 
+static bool takes_whole_loads(const map_problem *problem) {
+    map_operation operation = problem->operation;
+    return !problem->items && gains_by_whole_loads(&problem->z) &&
+           (operation == MAP_CLEAR || has_whole_loads(&problem->x)) &&
+           (operation != MAP_PRODUCT || has_whole_loads(&problem->y));
+}
+
 void map_run(job *job, map_problem problem) {
     if (view_is_empty(&problem.z))
         return;
@@ -76,8 +84,9 @@ void map_run(job *job, map_problem problem) {
     }
     clave_precision precision = problem.z.precision;
     cl_int operation = (cl_int)problem.operation;
-    stream_program program = {"scalar stream map", "scalar stream map", operation, 8, 1};
-    stream_kernel found = find_stream_kernel(job, &program, precision, "map");
+    stream_program program = {"map", "scalar stream map", "scalar stream map", operation,
+                              takes_whole_loads(&problem)};
+    stream_kernel found = find_stream_kernel(job, &program, precision);
     if (!found.kernel)
         return;
     map_tiling tile = choose_tiling(&found, &problem);

@@ -26,11 +26,13 @@ typedef struct {
 static void reduce(job *job, reduce_operation asked, const clave_view *x, const clave_view *y,
                    cl_mem result, reduce_target target) {
     cl_int operation = (cl_int)asked;
-    stream_program program = {"scalar stream reduce", "scalar stream reduce", operation, 8, 2};
-    stream_kernel found = find_stream_kernel(job, &program, x->precision, "reduce");
+    bool whole_loads = asked <= NORM && gains_by_whole_loads(x) && has_whole_loads(y);
+    stream_program program = {"reduce", "scalar stream reduce", "scalar stream reduce", operation,
+                              whole_loads};
+    stream_kernel found = find_stream_kernel(job, &program, x->precision);
     if (!found.kernel)
         return;
-    int64_t turn = found.group == 1 ? CPU_STRETCH : found.group * found.depth;
+    int64_t turn = found.group == 1 ? CPU_STRETCH : found.group * found.depth * found.lanes;
     int64_t most_groups = (int64_t)job->facts->compute_units * knob("K_RGROUPS", GROUPS_PER_UNIT);
     if (found.group > 1 && x->rows <= GPU_TURNS_ALONE * turn) /* quicker than a second launch */
         most_groups = 1;

@@ -3,6 +3,8 @@
 #include "blas/view.h"
 #include "runtime/precision.h"
 
+enum { GPU_LOAD_BYTES = 16, MANY_ELEMENTS = 1 << 16 };
+
 /* A packed triangle's lines grow by one element each, or shrink by one from the full size. */
 static void curve_lines(bool growing, int64_t n, cl_long *stride, cl_long *curve) {
     *stride = growing ? 0 : n;
@@ -28,35 +30,52 @@ kernel_view to_kernel_view(const clave_view *view) {
     return result;
 }
 
+bool has_whole_loads(const clave_view *view) {
+    int64_t lanes = GPU_LOAD_BYTES / (int64_t)clave_element_bytes(view->precision);
+    int64_t steps =
+        view->offset | view->rows | (view->cols > 1 ? view->col_stride : 0) | view->batch_stride;
+    return view->structure == CLAVE_GENERAL && view->storage == CLAVE_DENSE &&
+           (view->row_stride == 0 || (view->row_stride == 1 && steps % lanes == 0));
+}
+
+bool gains_by_whole_loads(const clave_view *view) {
+    return view->row_stride == 1 &&
+           (double)view->rows * (double)view->cols * (double)view->batch >= MANY_ELEMENTS &&
+           has_whole_loads(view) && knob("K_WHOLE", 1);
+}
+
 static stream_kernel try_path(job *job, const stream_program *program, clave_precision precision,
-                              const char *name, bool cpu_path) {
+                              bool cpu_path) {
     const device_facts *facts = job->facts;
-    int64_t bytes = (int64_t)clave_element_bytes(sum_precision(precision));
-    int64_t lanes = cpu_path ? facts->vector_bytes / bytes : 1;
-    int64_t largest_group = facts->path == PATH_NVIDIA ? knob("K_GROUP", 256) : 128;
-    stream_kernel found = {.group = 1, .depth = program->cpu_depth};
-    if (!cpu_path)
-        found.group = INT64_C(1) << (ceil_log2(min64(facts->max_group, largest_group) + 1) - 1);
+    int64_t stored_bytes = (int64_t)clave_element_bytes(precision);
+    int64_t sum_bytes = (int64_t)clave_element_bytes(sum_precision(precision));
+    stream_kernel found = {.group = 1, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
+    if (!cpu_path) {
+        int64_t largest =
+            min64(facts->max_group, facts->path == PATH_NVIDIA ? knob("K_GROUP", 256) : 128);
+        found.group = INT64_C(1) << floor_log2(largest);
+        found.lanes = program->whole_loads ? GPU_LOAD_BYTES / stored_bytes : 1;
+    }
     if (!facts->is_cpu)
-        found.depth = knob("K_DEPTH", max64(program->depth * 4 / bytes, 2));
+        found.depth = knob("K_DEPTH", found.lanes * sum_bytes < GPU_LOAD_BYTES ? 8 : 4);
 
     defines list = {0};
     define(&list, "GROUP", found.group);
     define(&list, "DEPTH", found.depth);
-    define(&list, "LANES", lanes);
-    define(&list, "WIDTH", is_complex(precision) ? 2 * lanes : lanes);
+    define(&list, "LANES", found.lanes);
+    define(&list, "WIDTH", is_complex(precision) ? 2 * found.lanes : found.lanes);
     define(&list, "OPERATION", facts->is_cpu ? -1 : program->operation);
     program_spec spec = {cpu_path ? program->cpu_files : program->files, precision, list.text};
-    found.kernel = cpu_path ? job_special_kernel(job, &spec, name) : job_kernel(job, &spec, name);
+    found.kernel = (cpu_path ? job_special_kernel : job_kernel)(job, &spec, program->kernel);
     return found;
 }
 
-stream_kernel find_stream_kernel(job *job, const stream_program *program, clave_precision precision,
-                                 const char *name) {
+stream_kernel find_stream_kernel(job *job, const stream_program *program,
+                                 clave_precision precision) {
     if (job->facts->path == PATH_CPU) {
-        stream_kernel found = try_path(job, program, precision, name, true);
+        stream_kernel found = try_path(job, program, precision, true);
         if (found.kernel)
             return found;
     }
-    return try_path(job, program, precision, name, false);
+    return try_path(job, program, precision, false);
 }

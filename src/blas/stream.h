@@ -18,25 +18,36 @@ typedef struct {
 
 kernel_view to_kernel_view(const clave_view *view);
 
+/* Whether the columns of a general view are whole, aligned runs of a GPU's widest load, or else
+ * repeat one element. */
+bool has_whole_loads(const clave_view *view);
+
+/* The same, for a view large enough to repay a second kernel's compilation. */
+bool gains_by_whole_loads(const clave_view *view);
+
 typedef struct {
-    const char *files;     /* "scalar stream ..." */
-    const char *cpu_files; /* the same, on the cpu path */
-    int operation;         /* becomes OPERATION on a GPU; a CPU, slow to compile, gets -1 */
-    int depth, cpu_depth;  /* loads that a work-item keeps in flight, for elements of 4 bytes */
+    const char *kernel;
+    const char *files, *cpu_files; /* "scalar stream ..." */
+    int operation;                 /* becomes OPERATION on a GPU; a CPU, slow to compile, gets -1 */
+    bool whole_loads;
 } stream_program;
 
 typedef struct {
     kernel *kernel; /* NULL on failure */
     int64_t group;  /* 1 on the cpu path */
-    int64_t depth;
+    int64_t lanes, depth;
 } stream_kernel;
 
-stream_kernel find_stream_kernel(job *job, const stream_program *program, clave_precision precision,
-                                 const char *name);
+stream_kernel find_stream_kernel(job *job, const stream_program *program,
+                                 clave_precision precision);
 
 /* The smallest l with 2^l >= n. */
 static inline int ceil_log2(int64_t n) {
     return n <= 1 ? 0 : 64 - __builtin_clzll((unsigned long long)n - 1);
+}
+
+static inline int floor_log2(int64_t n) {
+    return ceil_log2(n + 1) - 1;
 }
 
 #include <stdlib.h>

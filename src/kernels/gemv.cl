@@ -1,73 +1,60 @@
 /* Matrix-vector products over a band of any storage: what both kinds of kernel share. A row's sum
- * may come in parts, from splitting a long row or from the two halves of a symmetric matrix; then
- * the parts go to workspace, and gemv_finish adds them to the diagonal's term. */
+ * may come in parts, from splitting a long row or from the two halves of a symmetric matrix. Then
+ * the parts go to workspace, and a last launch adds them to the diagonal's term. */
 
-/* As gemv_plan in gemv.c. */
+/* As in gemv.c. */
+enum { WHOLE_SUMS, MAKE_PARTS, ADD_PARTS, ADD_PARTS_AND_DIAGONAL, ADD_PARTS_AND_X };
+
 typedef struct {
+    int stage;
     int rows;        /* that a group takes */
     int slices_log2; /* of the work-items that share a row */
     int by_rows;     /* a row's elements are the neighbours in memory */
     uint row_groups;
-    int splits; /* groups that share a row */
+    int splits; /* groups that share a row; when adding, the number of parts */
     int first_part;
 } plan;
 
-/* As in gemv.c. */
-enum { NO_DIAGONAL, STORED_DIAGONAL, UNIT_DIAGONAL };
+typedef struct {
+    plan p;
+    scalar alpha, beta;
+    global const stored *a, *x; /* each past its offset */
+    global stored *y;
+    global scalar *parts;
+    view av, xv, yv;
+} task;
 
-INLINE void update(global stored *y, view yv, long i, scalar alpha, scalar sum, scalar beta) {
-    long at = yv.offset + i * yv.row_stride;
-    scalar result = scale(alpha, sum);
-    store(y, at, is_zero(beta) ? result : result + scale(beta, load(y, at)));
+/* conj(a) x is conj(a conj(x)), so the matrix is read as it is, and x and the sums conjugated. */
+INLINE task make_task(plan p, scalar alpha, global const stored *a, view av, global const stored *x,
+                      view xv, scalar beta, global stored *y, view yv, global scalar *parts) {
+    xv.conjugate = av.conjugate != xv.conjugate;
+    return (task){p, alpha, beta, a + av.offset, x + xv.offset, y + yv.offset, parts, av, xv, yv};
 }
 
-/* Work-item (row, slice) of a group. The faster of the two follows memory. */
-INLINE int2 place_in_group(plan p) {
-    int item = get_local_id(0);
-    int faster = p.by_rows ? p.slices_log2 : 31 - clz(p.rows);
-    int2 place = (int2)(item & ((1 << faster) - 1), item >> faster);
-    return p.by_rows ? place.yx : place;
+INLINE scalar x_element(const task *t, long j) {
+    return conjugate_if(t->xv.conjugate, load(t->x, j * t->xv.row_stride));
 }
 
-/* The sum over a row's slices, in its slice 0. */
-INLINE scalar sum_slices(plan p, local scalar *shared, int slice, scalar sum) {
-#if GROUP > 1
-    int item = get_local_id(0);
-    NO_UNROLL
-    for (int span = 1 << p.slices_log2 >> 1; span > 0; span /= 2) {
-        if (slice >= span && slice < 2 * span)
-            shared[item] = sum;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (slice < span)
-            sum += shared[item + (p.by_rows ? span : span * p.rows)];
+/* Parts `first`, `first + step` and so on of row i. */
+INLINE scalar add_parts(const task *t, long i, int first, int step) {
+    scalar sum = ZERO;
+    for (int part = first; part < t->p.splits; part += step)
+        sum += t->parts[part * t->av.rows + i];
+    return conjugate_if(t->av.conjugate, sum);
+}
+
+INLINE void deliver(const task *t, long i, int split, scalar sum) {
+    if (t->p.stage == MAKE_PARTS) {
+        t->parts[(t->p.first_part + split) * t->av.rows + i] = conjugate_if(t->av.conjugate, sum);
+        return;
     }
-#endif
-    return sum;
-}
-
-INLINE scalar diagonal_term(int diagonal, global const stored *a, view av, scalar x, long i) {
-    if (diagonal == UNIT_DIAGONAL)
-        return x;
-    scalar entry = load(a, av.offset + row_start(av, i) + col_start(av, i));
-    return av.hermitian ? real_part(entry) * x : multiply(conjugate_if(av.conjugate, entry), x);
-}
-
-kernel GROUP_OF(GROUP) void gemv_finish(plan p, int diagonal, scalar alpha, global const stored *a,
-                                        view av, global const stored *x, view xv, scalar beta,
-                                        global stored *y, view yv, global const scalar *parts) {
-    local scalar shared[GROUP];
-    int2 place = GROUP == 1 ? (int2)(0) : place_in_group(p);
-    long top = get_group_id(0) * (long)p.rows;
-    for (int turn = 0; turn < (GROUP == 1 ? p.rows : 1); turn++) {
-        long i = top + place.x + turn;
-        scalar sum = ZERO;
-        for (int part = place.y; i < yv.rows && part < p.splits; part += 1 << p.slices_log2)
-            sum += parts[part * yv.rows + i];
-        sum = sum_slices(p, shared, place.y, sum);
-        if (place.y == 0 && i < yv.rows) {
-            if (diagonal != NO_DIAGONAL)
-                sum += diagonal_term(diagonal, a, av, vector_element(x, xv, i), i);
-            update(y, yv, i, alpha, sum, beta);
-        }
+    if (t->p.stage == ADD_PARTS_AND_X)
+        sum += x_element(t, i);
+    if (t->p.stage == ADD_PARTS_AND_DIAGONAL) {
+        scalar entry = load(t->a, row_start(t->av, i) + col_start(t->av, i));
+        sum += scale(t->av.hermitian ? from_real(real_part(entry)) : entry, x_element(t, i));
     }
+    sum = scale(t->alpha, conjugate_if(t->av.conjugate, sum));
+    long at = i * t->yv.row_stride;
+    store(t->y, at, is_zero(t->beta) ? sum : sum + scale(t->beta, load(t->y, at)));
 }

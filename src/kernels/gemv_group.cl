@@ -1,54 +1,104 @@
-/* A group of work-items takes a few rows, and each work-item every so-manyth element of one.
- * OPERATION 0 promises that no row curves, as in all but packed storage. */
+/* A group takes a few rows, and each work-item one slice of a row: every so-manyth element. Lanes
+ * follow memory, so they are either neighbouring rows or neighbours in one row. */
 
-enum { NARROW_BAND = 32 };
+/* The bits of OPERATION, as in gemv.c: what the matrix may be. */
+enum { BANDED = 1, CURVED = 2, BY_ROWS = 4 };
 
-/* conj(a) x is conj(a conj(x)), so the matrix is read as it is. */
-INLINE scalar sum_slice(global const stored *a, view av, global const stored *x, view xv, long j,
-                        long first, long end, int step) {
-    scalar sum = ZERO;
-    long curve = OPERATION == 0 ? 0 : av.col_curve;
+enum { NEIGHBOURS = 32, FAN_IN = 16 };
+
+/* Of row i's elements `first` to `end`: those from j on, `step` apart. */
+INLINE wide sum_slice(const task *t, bool by_rows, long i, long j, long first, long end, int step) {
+    long curve = OPERATION & CURVED ? t->av.col_curve : 0;
+    global const stored *a =
+        t->a + row_start(t->av, i) + j * t->av.col_stride + curve * triangular(j);
+    global const stored *x = t->x + j * t->xv.row_stride;
+    long a_step = step * t->av.col_stride + curve * (j * step + triangular(step));
+    long x_step = step * t->xv.row_stride;
+    int early = OPERATION & BANDED ? (int)(first - j) : 0;
+    wide sum = WIDE_ZERO;
     NO_UNROLL
-    for (; j < end; j += DEPTH * step) {
-        int from = (int)clamp(first - j, 0L, (long)INT_MAX);
-        int to = (int)min(end - j, (long)INT_MAX);
-        scalar as[DEPTH], xs[DEPTH];
+    for (long left = end - j; left > 0; left -= DEPTH * step) {
+        int count = (int)min(left, (long)INT_MAX);
+        wide as[DEPTH], xs[DEPTH];
         UNROLL
         for (int d = 0; d < DEPTH; d++) {
-            long column = j + d * step;
-            int stored_here = d * step >= from && d * step < to;
-            as[d] =
-                load_wide(a, column * av.col_stride + curve * triangular(column), 1, stored_here);
-            xs[d] = load_wide(x, column * xv.row_stride, 1, stored_here);
+            int wanted =
+                d * step < count && (!(OPERATION & BANDED) || d * step >= early) ? LANES : 0;
+            as[d] = load_wide(a, 0, 1, wanted);
+            xs[d] = LANES > 1 && by_rows ? load_wide(x, 0, 1, wanted)
+                                         : spread(wanted ? load(x, 0) : ZERO);
+            a += a_step;
+            x += x_step;
+            a_step += curve * step * step;
         }
         UNROLL
         for (int d = 0; d < DEPTH; d++)
-            sum = multiply_add(as[d], conjugate_if(av.conjugate != xv.conjugate, xs[d]), sum);
+            sum += multiply_wide(as[d], conjugate_wide_if(t->xv.conjugate, xs[d]));
+        early = max(early - DEPTH * step, 0);
     }
-    return conjugate_if(av.conjugate, sum);
+    return sum;
+}
+
+/* Leaves the sum of each slice at shared[slice * rows + row]. */
+INLINE void multiply_slices(const task *t, long top, int split, local scalar *shared) {
+    bool by_rows = LANES > 1 && OPERATION >= 0 ? OPERATION & BY_ROWS : t->p.by_rows;
+    int item = get_local_id(0);
+    int faster = by_rows ? 1 << t->p.slices_log2 : GROUP >> t->p.slices_log2;
+    int near = item & (faster - 1), far = item >> (31 - clz(faster));
+    int row = by_rows ? far : near * LANES, slice = by_rows ? near : far;
+    int piece = by_rows ? LANES : 1;
+
+    long i = top + row;
+    long first = 0, start = 0, end = t->av.cols;
+    if (OPERATION & BANDED) {
+        first = start = max(i - t->av.below, 0L);
+        end = min(i + t->av.above + 1, end);
+        /* Neighbouring rows start in one column, so that they read memory together. */
+        if (!by_rows && t->av.below + t->av.above >= NEIGHBOURS)
+            start = max(i - row % NEIGHBOURS - t->av.below, 0L);
+    }
+    start += ((split << t->p.slices_log2) + slice) * piece;
+    lanes sum = {sum_slice(t, by_rows, i, start, first, i < t->av.rows ? end : 0,
+                           (t->p.splits << t->p.slices_log2) * piece)};
+    if (by_rows)
+        sum.each[0] = sum_lanes(sum.all);
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++)
+        if (lane == 0 || !by_rows)
+            shared[slice * t->p.rows + row + lane] = sum.each[lane];
 }
 
 kernel GROUP_OF(GROUP) void gemv(plan p, scalar alpha, global const stored *a, view av,
                                  global const stored *x, view xv, scalar beta, global stored *y,
                                  view yv, global scalar *parts) {
-    local scalar shared[GROUP];
-    int2 place = place_in_group(p);
-    int split = (uint)get_group_id(0) / p.row_groups;
-    long i = (long)((uint)get_group_id(0) % p.row_groups) * p.rows + place.x;
-    long first = max(i - av.below, 0L);
-    long end = i < av.rows ? min(i + av.above + 1, av.cols) : 0;
-
-    /* Neighbouring rows start in one column, so that they read memory together. */
-    bool together = !p.by_rows && av.below + av.above >= NARROW_BAND;
-    long start = together ? max(i - (place.x & (NARROW_BAND - 1)) - av.below, 0L) : first;
-    scalar sum = sum_slice(a + av.offset + row_start(av, i), av, x + xv.offset, xv,
-                           start + (split << p.slices_log2) + place.y, first, end,
-                           p.splits << p.slices_log2);
-    sum = sum_slices(p, shared, place.y, sum);
-    if (place.y > 0 || i >= av.rows)
-        return;
-    if (parts)
-        parts[(p.first_part + split) * av.rows + i] = sum;
+    local scalar shared[GROUP * LANES];
+    task t = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
+    int item = get_local_id(0);
+    int split = p.splits == 1 ? 0 : (uint)get_group_id(0) / p.row_groups;
+    long top = (long)((uint)get_group_id(0) - split * p.row_groups) * p.rows;
+    if (p.stage < ADD_PARTS)
+        multiply_slices(&t, top, split, shared);
+    else if (top + item % p.rows < av.rows)
+        shared[item] = add_parts(&t, top + item % p.rows, item / p.rows, 1 << p.slices_log2);
     else
-        update(y, yv, i, alpha, sum, beta);
+        shared[item] = ZERO;
+
+    int values = p.rows << p.slices_log2;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    NO_UNROLL
+    while (values > p.rows) {
+        int kept = max(values / FAN_IN, p.rows);
+        NO_UNROLL
+        for (int at = item; at < kept; at += GROUP) {
+            scalar sum = ZERO;
+            for (int from = at; from < values; from += kept)
+                sum += shared[from];
+            shared[at] = sum;
+        }
+        values = kept;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    NO_UNROLL
+    for (int row = item; row < p.rows && top + row < av.rows; row += GROUP)
+        deliver(&t, top + row, split, shared[row]);
 }

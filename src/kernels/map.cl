@@ -124,13 +124,14 @@ kernel GROUP_OF(GROUP) void map(int operation, tiling tile, scalar alpha, scalar
     }
 
     int item = GROUP == 1 ? 0 : get_local_id(0);
-    int step = GROUP == 1 ? LANES : 1 << tile.down_log2;
+    int step = LANES << tile.down_log2;
     long right = min(left + tile.cols, zv.cols);
     NO_UNROLL
     for (long j = left + (item >> tile.down_log2); j < right; j += GROUP >> tile.down_log2) {
         long end = min(min(top + tile.rows, zv.rows), j + zv.below + 1);
         NO_UNROLL
-        for (long i = max(top, j - zv.above) + (item & (step - 1)); i < end; i += DEPTH * step)
+        for (long i = max(top, j - zv.above) + (item * LANES & (step - 1)); i < end;
+             i += DEPTH * step)
             map_pieces(&t, i, j, step, (int)(end - i));
     }
 }

@@ -190,9 +190,10 @@ kernel GROUP_OF(GROUP) void reduce(int asked, long stretch, int count, global co
     int item = get_local_id(0);
     long start = get_group_id(0) * stretch;
     long end = min(start + stretch, xv.rows);
-    tally mine = is_search(operation)
-                     ? search(operation, x + xv.offset, xv.row_stride, start + item, end)
-                     : add_up(operation, x + xv.offset, xv, y + yv.offset, yv, start + item, end);
+    tally mine =
+        is_search(operation)
+            ? search(operation, x + xv.offset, xv.row_stride, start + item, end)
+            : add_up(operation, x + xv.offset, xv, y + yv.offset, yv, start + item * LANES, end);
     for (int i = item; stretch == 0 && i < count; i += GROUP)
         mine = combine(operation, mine, tallies[i]);
     mine = combine_group(operation, shared, mine);

@@ -1,6 +1,7 @@
 /* What the kernels that stream through memory share: views, and `wide`, which is LANES elements.
- * A CPU fills a vector register with them, in groups of one work-item. Elsewhere LANES is 1, and
- * the GROUP work-items of a group take neighbouring elements. Each keeps DEPTH loads in flight. */
+ * On the cpu path, GROUP is 1, and a wide fills a vector register from anywhere. In larger groups,
+ * work-items take neighbouring wides, and LANES exceeds 1 only where all are whole and aligned.
+ * A work-item keeps DEPTH loads in flight. */
 
 /* As kernel_view in stream.h. */
 typedef struct {
@@ -23,76 +24,87 @@ INLINE long col_start(view v, long j) {
     return j * v.col_stride + v.col_curve * triangular(j);
 }
 
-INLINE scalar vector_element(global const stored *data, view v, long i) {
-    return conjugate_if(v.conjugate, load(data, v.offset + i * v.row_stride));
-}
-
 #if LANES == 1
 typedef scalar wide;
 #else
 typedef REALS(WIDTH) wide;
 #endif
-typedef wide __attribute__((aligned(sizeof(real)))) unaligned_wide;
+#define WIDE_ZERO ((wide)((real)0))
 
-#if LANES == 1
-/* The first `count` of LANES elements, `stride` apart. The rest are zero, or are not stored. */
-INLINE wide load_wide(global const stored *data, long at, long stride, long count) {
-    return count > 0 ? load(data, at) : ZERO;
-}
-
-INLINE void store_wide(global stored *data, long at, long stride, long count, wide x) {
-    if (count > 0)
-        store(data, at, x);
-}
-
-INLINE wide spread(scalar x) {
-    return x;
-}
-
-INLINE scalar sum_lanes(wide x) {
-    return x;
-}
-#else
 typedef union {
     wide all;
     scalar each[LANES];
 } lanes;
 
-/* Out of line: it is rare, and copies of it would slow the compiler. */
-static __attribute__((noinline)) wide gather(global const stored *data, long at, long stride,
-                                             long count) {
+#if GROUP == 1
+typedef wide __attribute__((aligned(sizeof(real)))) wide_in_memory;
+#else
+typedef wide wide_in_memory;
+#endif
+
+/* vload_half8 would not promise the alignment that one load of 16 bytes needs. */
+INLINE wide load_whole(global const stored *data) {
+#if !IS_HALF
+    return *(global const wide_in_memory *)data;
+#elif LANES == 1
+    return load(data, 0);
+#elif GROUP == 1
+    return PASTE(vload_half, WIDTH)(0, (global const half *)data);
+#else
+    uint4 bits = *(global const uint4 *)data;
+    return vload_half8(0, (const half *)&bits);
+#endif
+}
+
+INLINE void store_whole(global stored *data, wide x) {
+#if !IS_HALF
+    *(global wide_in_memory *)data = x;
+#elif LANES == 1
+    store(data, 0, x);
+#elif GROUP == 1
+    PASTE(vstore_half, WIDTH)(x, 0, (global half *)data);
+#else
+    uint4 bits;
+    vstore_half8(x, 0, (half *)&bits);
+    *(global uint4 *)data = bits;
+#endif
+}
+
+/* Out of line: they are rare, and copies of them would slow the compiler. */
+#if GROUP == 1
+static __attribute__((noinline)) wide gather(global const stored *data, long stride, int count) {
     lanes x;
     for (int i = 0; i < LANES; i++)
-        x.each[i] = i < count ? load(data, at + i * stride) : ZERO;
+        x.each[i] = i < count ? load(data, i * stride) : ZERO;
     return x.all;
 }
 
-static __attribute__((noinline)) void scatter(global stored *data, long at, long stride, long count,
+static __attribute__((noinline)) void scatter(global stored *data, long stride, int count,
                                               wide all) {
     lanes x = {all};
     for (int i = 0; i < LANES && i < count; i++)
-        store(data, at + i * stride, x.each[i]);
+        store(data, i * stride, x.each[i]);
+}
+#endif
+
+/* The first `count` of LANES elements, `stride` apart. The rest are zero, or are not stored. */
+INLINE wide load_wide(global const stored *data, long at, long stride, int count) {
+#if GROUP == 1
+    if (stride != 1 || count < LANES)
+        return gather(data + at, stride, count);
+#endif
+    return count > 0 ? load_whole(data + at) : WIDE_ZERO;
 }
 
-INLINE wide load_wide(global const stored *data, long at, long stride, long count) {
-    if (stride != 1 || count < LANES)
-        return gather(data, at, stride, count);
-#if IS_HALF
-    return PASTE(vload_half, WIDTH)(0, (global const half *)(data + at));
-#else
-    return *(global const unaligned_wide *)(data + at);
+INLINE void store_wide(global stored *data, long at, long stride, int count, wide x) {
+#if GROUP == 1
+    if (stride != 1 || count < LANES) {
+        scatter(data + at, stride, count, x);
+        return;
+    }
 #endif
-}
-
-INLINE void store_wide(global stored *data, long at, long stride, long count, wide x) {
-    if (stride != 1 || count < LANES)
-        scatter(data, at, stride, count, x);
-    else
-#if IS_HALF
-        PASTE(PASTE(vstore_half, WIDTH), _rte)(x, 0, (global half *)(data + at));
-#else
-        *(global unaligned_wide *)(data + at) = x;
-#endif
+    if (count > 0)
+        store_whole(data + at, x);
 }
 
 INLINE wide spread(scalar x) {
@@ -113,9 +125,6 @@ INLINE scalar sum_lanes(wide all) {
     }
     return x.each[0];
 }
-#endif
-
-#define WIDE_ZERO ((wide)((real)0))
 
 #if IS_COMPLEX
 INLINE wide conjugate_wide_if(bool wanted, wide x) {
@@ -158,7 +167,7 @@ INLINE wide scale_wide(scalar factor, wide x) {
 #endif
 
 /* Elements of a column from (i, j) down. `data` points at the matrix. */
-INLINE wide load_down(global const stored *data, view v, long i, long j, long count) {
+INLINE wide load_down(global const stored *data, view v, long i, long j, int count) {
     long at = i * v.row_stride + j * v.col_stride;
     wide x = LANES > 1 && v.row_stride == 0 && count >= LANES
                  ? spread(load(data, at))

@@ -38,8 +38,12 @@ static void make_rotation(const call *c) {
         for (int i = 0; i < 9; i++)
             *(i < 4 ? p[i] : p[4] + i - 4) = v[i];
     } else if (c->is_complex) {
-        cblas_zrotg(p[0], p[1], &v[2], p[3]);
-        *p[2] = v[2];
+        /* By the definition: OpenBLAS 0.3.21's zrotg gives a wrong r. */
+        double size = hypot(cabs(*p[0]), cabs(*p[1]));
+        number phase = *p[0] / cabs(*p[0]);
+        *p[2] = cabs(*p[0]) / size;
+        *p[3] = phase * conj(*p[1]) / size;
+        *p[0] = phase * size;
     } else {
         cblas_drotg(&v[0], &v[1], &v[2], &v[3]);
         for (int i = 0; i < 4; i++)

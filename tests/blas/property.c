@@ -29,8 +29,12 @@ static clave_scalar draw_scalar(uint64_t *seed) {
     return (clave_scalar){(float)random_real(seed), (float)random_real(seed)};
 }
 
+static bool is_cubic(const clave_routine_info *row) {
+    return row->level == 3 || row->family == CLAVE_GEMM || (row->takes & CLAVE_TAKES_CONVOLUTION);
+}
+
 static void draw_sizes(clave_blas_args *args, const clave_routine_info *row, uint64_t *seed) {
-    bool cubic = row->level == 3 || row->family == CLAVE_GEMM || row->family == CLAVE_CONVGEMM;
+    bool cubic = is_cubic(row);
     int64_t side = cubic ? largest / 3 : largest;
     bool vectors = !cubic && !(row->takes & CLAVE_TAKES_LAYOUT);
     args->m = draw_size(seed, side);
@@ -99,12 +103,24 @@ static clave_blas_args draw_call(const clave_routine_info *row, clave_precision 
     return args;
 }
 
+/* Draws seldom give operands that are large, tight and aligned, which have kernels of their own. */
+static clave_blas_args aligned(clave_blas_args args, uint64_t *seed) {
+    bool vectors = !(clave_routine_at(args.routine)->takes & CLAVE_TAKES_LAYOUT);
+    args.m = largest / 8 * 8;
+    args.n = vectors ? args.m * args.m : args.m + 8;
+    memset(args.operands, 0, sizeof args.operands);
+    lay_out(&args, seed);
+    return args;
+}
+
 static void agrees_with_the_oracle(void **state) {
     const clave_routine_info *row = *state;
     for (const char *p = row->precisions; *p; p++) {
         uint64_t seed = first_seed << 16 | (uint64_t)row->routine << 8 | (uint64_t)*p;
-        for (int64_t round = 0; strchr(precisions, *p) && round < rounds; round++)
-            trial_run(draw_call(row, (clave_precision)*p, &seed), &seed);
+        for (int64_t round = 0; strchr(precisions, *p) && round < rounds; round++) {
+            clave_blas_args args = draw_call(row, (clave_precision)*p, &seed);
+            trial_run(round % 6 == 5 && !is_cubic(row) ? aligned(args, &seed) : args, &seed);
+        }
     }
 }
 

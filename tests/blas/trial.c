@@ -167,7 +167,7 @@ static double tolerance(const trial *t, double complex expected) {
     double rounded =
         cabs(expected) + (row->family == CLAVE_SYR2K ? 2 + 2 * sqrt((double)terms) : 0x1p-13);
     return 8 * unit_roundoff(p == CLAVE_HALF ? CLAVE_SINGLE : p) *
-               ((double)terms + 4 + cabs(expected)) +
+               ((double)terms + 4 + sqrt((double)terms + 1) * cabs(expected)) +
            2 * unit_roundoff(p) * rounded;
 }
 

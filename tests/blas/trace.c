@@ -1,0 +1,101 @@
+/* CLAVE_TRACE: one line a call, in words that `clave bench` takes. */
+#include "trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char path[] = "/tmp/clave-trace-XXXXXX";
+
+/* The trace holds `wanted` and no more, and is then emptied. */
+static void expect_trace(const char *wanted) {
+    char text[512] = {0};
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    assert_int_equal(fread(text, 1, sizeof text - 1, file), strlen(text));
+    fclose(file);
+    assert_int_equal(truncate(path, 0), 0);
+    assert_string_equal(text, wanted);
+}
+
+static void classic_calls_are_written_as_made(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    clave_blas_args args = {CLAVE_TRSM,
+                            'c',
+                            CLAVE_ROW_MAJOR,
+                            CLAVE_CONJUGATE_TRANSPOSE,
+                            .side = CLAVE_RIGHT,
+                            .uplo = CLAVE_UPPER,
+                            .m = 4,
+                            .n = 3,
+                            .alpha = {0.1, -2},
+                            .operands = {{.offset = 2, .stride = 5}, {.stride = 3}}};
+    trial_run(args, &seed);
+    expect_trace("trsm -p c -m 4 -n 3 --layout row --side right --uplo upper --transa c "
+                 "--diag nonunit --alpha 0.1-2i --lda 5 --offa 2\n");
+    assert_int_equal(clave_blas_run(&device.call, &args), CLAVE_BAD_BUFFER);
+    expect_trace("");
+}
+
+static void calls_on_views_are_written_as_classic_ones(void **state) {
+    (void)state;
+    const clave_call *call = &device.call;
+    const clave_scalar two = {2, 0}, zero = {0, 0};
+    cl_mem buffer = upload((float[1024]){0}, 1024 * sizeof(float));
+    clave_view x = clave_vector('c', buffer, 0, 3, -2), y = clave_vector('c', buffer, 10, 4, 1);
+    clave_view a = clave_matrix('c', buffer, 100, CLAVE_COLUMN_MAJOR, 3, 4, 7);
+    clave_view c = clave_matrix('c', buffer, 200, CLAVE_COLUMN_MAJOR, 4, 4, 4);
+    clave_view adjoint = clave_conjugated(clave_transposed(a));
+
+    assert_ok(clave_dot(call, clave_conjugated(x), x, clave_vector('c', buffer, 20, 1, 1)));
+    expect_trace("dotc -p c -n 3 --incx -2 --incy -2\n");
+    assert_ok(clave_gemv(call, two, adjoint, x, zero, y));
+    expect_trace(
+        "gemv -p c -m 3 -n 4 --layout col --transa c --alpha 2 --beta 0 --lda 7 --incx -2\n");
+    assert_ok(clave_ger(call, two, x, y, a));
+    expect_trace("geru -p c -m 3 -n 4 --layout col --alpha 2 --incx -2 --lda 7\n");
+    clave_view band = clave_banded('c', buffer, 100, CLAVE_COLUMN_MAJOR, 4, 4, 0, 2, 3);
+    assert_ok(clave_trmv(call, clave_structured(band, CLAVE_TRIANGULAR, CLAVE_UPPER), y));
+    expect_trace("tbmv -p c -n 4 -k 2 --layout col --uplo upper --transa n --diag nonunit\n");
+    clave_view packed = clave_packed('c', buffer, 100, CLAVE_ROW_MAJOR, 4);
+    assert_ok(clave_syr(call, two, y, clave_structured(packed, CLAVE_HERMITIAN, CLAVE_LOWER)));
+    expect_trace("hpr -p c -n 4 --layout row --uplo lower --alpha 2\n");
+    assert_ok(clave_gemm(call, two, clave_transposed(a), a, zero, c));
+    expect_trace("gemm -p c -m 4 -n 4 -k 3 --layout col --transa t --transb n --alpha 2 --beta 0 "
+                 "--lda 7 --ldb 7\n");
+    assert_ok(
+        clave_syrk(call, two, adjoint, zero, clave_structured(c, CLAVE_HERMITIAN, CLAVE_UPPER)));
+    expect_trace(
+        "herk -p c -n 4 -k 3 --layout col --uplo upper --transa c --alpha 2 --beta 0 --lda 7\n");
+    clReleaseMemObject(buffer);
+}
+
+static void bench_replays_every_routine(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    int calls = 0;
+    for (const clave_routine_info *row; (row = clave_routine_at((clave_routine)calls)); calls++)
+        trial_run(plain_call(row, strchr(row->precisions, 'c') ? 'c' : 's'), &seed);
+    char command[4096];
+    snprintf(command, sizeof command,
+             "CLAVE_TRACE= '%s' bench --suite %s --samples 1 --calls 1 --no-roofline >/dev/null && "
+             "[ $(wc -l <%s) = %d ]",
+             CLAVE_PROGRAM, path, path, calls);
+    assert_int_equal(system(command), 0);
+}
+
+int main(void) {
+    int file = mkstemp(path);
+    if (file < 0 || close(file) != 0 || setenv("CLAVE_TRACE", path, 1) != 0)
+        return 1;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(classic_calls_are_written_as_made),
+        cmocka_unit_test(calls_on_views_are_written_as_classic_ones),
+        cmocka_unit_test(bench_replays_every_routine),
+    };
+    int failed = cmocka_run_group_tests(tests, open_device, close_device);
+    unlink(path);
+    return failed;
+}
