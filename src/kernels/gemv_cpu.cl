@@ -12,12 +12,27 @@ INLINE range overlap(range a, long first, long end) {
     return (range){max(a.first, first), min(a.end, end)};
 }
 
-/* The whole vectors that `count` lines from line `line` have in common, within `limits`. Line l
- * holds l - before to l + after. */
-INLINE range common_vectors(range limits, long line, long count, long before, long after,
-                            long stride) {
-    range common = overlap(limits, line + LINES - 1 - before, line + after + 1);
-    if (count < LINES || stride != 1 || common.end - common.first < LANES)
+/* Up to LINES lines that are read together: first, first + apart and so on. */
+typedef struct {
+    long first, apart;
+    int count;
+} bundle;
+
+/* The next bundle of `lines`; one with no lines after the last. Those of a full matrix lie far
+ * apart, so that each continues where the last bundle's ended, and the prefetcher keeps up. */
+INLINE bundle next_bundle(view a, range lines, long done) {
+    long apart = a.below + a.above + 2 == a.rows + a.cols ? (lines.end - lines.first) / LINES : 0;
+    if (done < apart)
+        return (bundle){lines.first + done, apart, LINES};
+    long first = lines.first + done * LINES;
+    return (bundle){first, 1, (int)clamp(lines.end - first, 0L, (long)LINES)};
+}
+
+/* The whole wides that a bundle's lines have in common, within `limits`. Line l holds l - before
+ * to l + after. */
+INLINE range common_wides(range limits, bundle b, long before, long after, long stride) {
+    range common = overlap(limits, b.first + (LINES - 1) * b.apart - before, b.first + after + 1);
+    if (b.count < LINES || stride != 1 || common.end - common.first < LANES)
         return (range){limits.end, limits.end};
     common.end -= (common.end - common.first) % LANES;
     return common;
@@ -37,15 +52,15 @@ static __attribute__((noinline)) scalar dot_piece(const task *t, global const st
     return sum;
 }
 
-INLINE void sum_along_rows(const task *t, range rows, range cols, scalar *sums) {
-    for (long top = rows.first; top < rows.end; top += LINES) {
-        int count = (int)min(rows.end - top, (long)LINES);
-        range common = common_vectors(cols, top, count, t->av.below, t->av.above, t->av.col_stride);
+/* Here and below, `sums` is indexed by row. */
+INLINE void sum_along_rows(const task *t, bundle b, range cols, scalar *sums) {
+    range common = common_wides(cols, b, t->av.below, t->av.above, t->av.col_stride);
+    if (common.first < common.end) {
         global const stored *lines[LINES];
         wide totals[LINES];
         UNROLL
         for (int l = 0; l < LINES; l++) {
-            lines[l] = t->a + row_start(t->av, top + l);
+            lines[l] = t->a + row_start(t->av, b.first + l * b.apart);
             totals[l] = WIDE_ZERO;
         }
         NO_UNROLL
@@ -53,25 +68,23 @@ INLINE void sum_along_rows(const task *t, range rows, range cols, scalar *sums) 
             wide x = load_down(t->x, t->xv, j, 0, LANES);
             UNROLL
             for (int l = 0; l < LINES; l++)
-                totals[l] += multiply_wide(load_wide(lines[l], j, 1, LANES), x);
+                totals[l] += multiply_wide(load_whole(lines[l] + j), x);
         }
-        scalar *sum = sums + (top - rows.first);
         UNROLL
         for (int l = 0; l < LINES; l++)
-            sum[l] = sum_lanes(totals[l]);
-        NO_UNROLL
-        for (int l = 0; l < count; l++) {
-            global const stored *row = t->a + row_start(t->av, top + l);
-            range mine = overlap(cols, top + l - t->av.below, top + l + t->av.above + 1);
-            if (mine.first < common.first)
-                sum[l] += dot_piece(t, row, mine.first, min(mine.end, common.first));
-            if (common.end < mine.end)
-                sum[l] += dot_piece(t, row, common.end, mine.end);
-        }
+            sums[b.first + l * b.apart] = sum_lanes(totals[l]);
+    }
+    NO_UNROLL
+    for (long l = 0, i = b.first; l < b.count; l++, i += b.apart) {
+        global const stored *row = t->a + row_start(t->av, i);
+        range mine = overlap(cols, i - t->av.below, i + t->av.above + 1);
+        if (mine.first < common.first)
+            sums[i] += dot_piece(t, row, mine.first, min(mine.end, common.first));
+        if (common.end < mine.end)
+            sums[i] += dot_piece(t, row, common.end, mine.end);
     }
 }
 
-/* `sums` is indexed by row. */
 static __attribute__((noinline)) void add_piece(const task *t, long j, long i, long end,
                                                 scalar *sums) {
     global const stored *column = t->a + col_start(t->av, j);
@@ -84,39 +97,46 @@ static __attribute__((noinline)) void add_piece(const task *t, long j, long i, l
         sums[i] = multiply_add(load(column, i * t->av.row_stride), x, sums[i]);
 }
 
-INLINE void sum_down_columns(const task *t, range rows, range cols, scalar *block) {
-    scalar *sums = block - rows.first;
-    for (long i = rows.first; i < rows.end; i++)
-        sums[i] = ZERO;
-    for (long left = cols.first; left < cols.end; left += LINES) {
-        int count = (int)min(cols.end - left, (long)LINES);
-        range common =
-            common_vectors(rows, left, count, t->av.above, t->av.below, t->av.row_stride);
-        if (common.first < common.end) {
-            global const stored *lines[LINES];
-            wide x[LINES];
-            UNROLL
-            for (int l = 0; l < LINES; l++) {
-                lines[l] = t->a + col_start(t->av, left + l);
-                x[l] = spread(x_element(t, left + l));
-            }
-            NO_UNROLL
-            for (long i = common.first; i < common.end; i += LANES) {
-                wide total = *(wide_in_memory *)(sums + i);
-                UNROLL
-                for (int l = 0; l < LINES; l++)
-                    total += multiply_wide(load_wide(lines[l], i, 1, LANES), x[l]);
-                *(wide_in_memory *)(sums + i) = total;
-            }
+INLINE void sum_down_columns(const task *t, bundle b, range rows, scalar *sums) {
+    range common = common_wides(rows, b, t->av.above, t->av.below, t->av.row_stride);
+    if (common.first < common.end) {
+        global const stored *lines[LINES];
+        wide x[LINES];
+        UNROLL
+        for (int l = 0; l < LINES; l++) {
+            lines[l] = t->a + col_start(t->av, b.first + l * b.apart);
+            x[l] = spread(x_element(t, b.first + l * b.apart));
         }
         NO_UNROLL
-        for (long j = left; j < left + count; j++) {
-            range mine = overlap(rows, j - t->av.above, j + t->av.below + 1);
-            if (mine.first < common.first)
-                add_piece(t, j, mine.first, min(mine.end, common.first), sums);
-            if (common.end < mine.end)
-                add_piece(t, j, common.end, mine.end, sums);
+        for (long i = common.first; i < common.end; i += LANES) {
+            wide total = *(wide_in_memory *)(sums + i);
+            UNROLL
+            for (int l = 0; l < LINES; l++)
+                total += multiply_wide(load_whole(lines[l] + i), x[l]);
+            *(wide_in_memory *)(sums + i) = total;
         }
+    }
+    NO_UNROLL
+    for (long l = 0, j = b.first; l < b.count; l++, j += b.apart) {
+        range mine = overlap(rows, j - t->av.above, j + t->av.below + 1);
+        if (mine.first < common.first)
+            add_piece(t, j, mine.first, min(mine.end, common.first), sums);
+        if (common.end < mine.end)
+            add_piece(t, j, common.end, mine.end, sums);
+    }
+}
+
+/* Whole sums go to y a wide at a time, which counts where rows are short. */
+INLINE void deliver_wides(const task *t, range rows, const scalar *sums) {
+    NO_UNROLL
+    for (long i = rows.first; i < rows.end; i += LANES) {
+        int count = (int)(rows.end - i);
+        long at = i * t->yv.row_stride;
+        wide sum = scale_wide(
+            t->alpha, conjugate_wide_if(t->av.conjugate, *(const wide_in_memory *)(sums + i)));
+        if (!is_zero(t->beta))
+            sum += scale_wide(t->beta, load_wide(t->y, at, t->yv.row_stride, count));
+        store_wide(t->y, at, t->yv.row_stride, count, sum);
     }
 }
 
@@ -131,11 +151,22 @@ kernel GROUP_OF(1) void gemv(plan p, scalar alpha, global const stored *a, view 
     cols = overlap(cols, cols.first + split * share, cols.first + (split + 1) * share);
 
     task t = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
-    scalar sums[BLOCK_BYTES / sizeof(scalar)];
-    if (p.stage < ADD_PARTS && p.by_rows)
-        sum_along_rows(&t, rows, cols, sums);
-    else if (p.stage < ADD_PARTS)
-        sum_down_columns(&t, rows, cols, sums);
-    for (long i = top; i < rows.end; i++)
-        deliver(&t, i, (int)split, p.stage < ADD_PARTS ? sums[i - top] : add_parts(&t, i, 0, 1));
+    wide block[BLOCK_BYTES / sizeof(wide)];
+    scalar *sums = (scalar *)block - top;
+    for (int i = 0; i * LANES < rows.end - top; i++)
+        block[i] = WIDE_ZERO;
+    for (long done = 0; p.stage < ADD_PARTS; done++) {
+        bundle b = next_bundle(av, p.by_rows ? rows : cols, done);
+        if (b.count == 0)
+            break;
+        if (p.by_rows)
+            sum_along_rows(&t, b, cols, sums);
+        else
+            sum_down_columns(&t, b, rows, sums);
+    }
+    if (p.stage == WHOLE_SUMS)
+        deliver_wides(&t, rows, sums);
+    else
+        for (long i = top; i < rows.end; i++)
+            deliver(&t, i, (int)split, p.stage == MAKE_PARTS ? sums[i] : add_parts(&t, i, 0, 1));
 }

@@ -92,6 +92,26 @@ INLINE void map_pieces(const task *t, long first, long j, int step, int count) {
         apply(t, first + d * step, j, count - d * step, x[d], y[d], z[d]);
 }
 
+#if GROUP == 1
+/* The whole pieces of a contiguous run, in a loop for each operation in which nothing is left to
+ * decide. Returns where the rest begins. A product's y may also repeat one element down the run. */
+INLINE long map_run(const task *given, long i, long j, long end) {
+    task t = *given;
+    if (t.zv.row_stride != 1 || t.xv.row_stride != 1 || (t.yv.row_stride & ~1L))
+        return i;
+    t.zv.row_stride = t.xv.row_stride = 1;
+    t.yv.row_stride &= 1;
+    UNROLL
+    for (int each = COPY; each <= ROTATE; each++) {
+        t.operation = each;
+        NO_UNROLL
+        for (; each == given->operation && i + DEPTH * LANES <= end; i += DEPTH * LANES)
+            map_pieces(&t, i, j, LANES, DEPTH * LANES);
+    }
+    return i;
+}
+#endif
+
 kernel GROUP_OF(GROUP) void map(int operation, tiling tile, scalar alpha, scalar beta,
                                 global const member *members, global stored *x, view xv,
                                 global stored *y, view yv, global stored *z, view zv) {
@@ -129,9 +149,12 @@ kernel GROUP_OF(GROUP) void map(int operation, tiling tile, scalar alpha, scalar
     NO_UNROLL
     for (long j = left + (item >> tile.down_log2); j < right; j += GROUP >> tile.down_log2) {
         long end = min(min(top + tile.rows, zv.rows), j + zv.below + 1);
+        long i = max(top, j - zv.above) + (item * LANES & (step - 1));
+#if GROUP == 1
+        i = map_run(&t, i, j, end);
+#endif
         NO_UNROLL
-        for (long i = max(top, j - zv.above) + (item * LANES & (step - 1)); i < end;
-             i += DEPTH * step)
+        for (; i < end; i += DEPTH * step)
             map_pieces(&t, i, j, step, (int)(end - i));
     }
 }

@@ -71,15 +71,16 @@ INLINE real key_of(int operation, scalar x) {
     return operation == SMALLEST_MAGNITUDE || operation == SMALLEST ? -key : key;
 }
 
-INLINE tally search(int operation, global const stored *x, long stride, long first, long end) {
-    tally best = empty_tally(operation);
+INLINE tally search(int operation, global const stored *x, long stride, long first, long end,
+                    tally best) {
     NO_UNROLL
     for (; first < end; first += DEPTH * GROUP) {
         real keys[DEPTH];
         UNROLL
-        for (int d = 0; d < DEPTH; d++) /* past the end, the first is seen again and ties */
-            keys[d] = key_of(
-                operation, load(x, (first + d * GROUP < end ? first + d * GROUP : first) * stride));
+        for (int d = 0; d < DEPTH; d++) { /* past the end, the first is seen again, and ties */
+            long i = first + d * GROUP < end ? first + d * GROUP : first;
+            keys[d] = key_of(operation, load(x, i * stride));
+        }
         UNROLL
         for (int d = 0; d < DEPTH; d++)
             if (keys[d] > best.parts[0]) {
@@ -101,11 +102,11 @@ INLINE void add_squares(wide sums[3], wide x) {
 }
 
 INLINE tally add_up(int operation, global const stored *x, view xv, global const stored *y, view yv,
-                    long first, long end) {
+                    long first, long end, bool whole) {
     wide sums[3] = {WIDE_ZERO, WIDE_ZERO, WIDE_ZERO};
     NO_UNROLL
     for (; first < end; first += DEPTH * GROUP * LANES) {
-        int count = (int)min(end - first, (long)DEPTH * GROUP * LANES);
+        int count = whole ? INT_MAX : (int)min(end - first, (long)INT_MAX);
         wide xs[DEPTH], ys[DEPTH];
         UNROLL
         for (int d = 0; d < DEPTH; d++) {
@@ -129,6 +130,48 @@ INLINE tally add_up(int operation, global const stored *x, view xv, global const
                     both_parts(sum_lanes(sums[2]))},
                    0};
 }
+
+#if GROUP == 1
+enum { BLOCK = 32 * LANES };
+
+/* The largest key in a contiguous block. */
+INLINE real best_key(int operation, global const stored *x) {
+    real sign = operation == SMALLEST_MAGNITUDE || operation == SMALLEST ? -1 : 1;
+    lanes best = {(wide)(real)-INFINITY};
+    for (int i = 0; i < BLOCK; i += LANES) {
+        wide key = load_whole(x + i);
+        key = sign * (IS_COMPLEX || operation <= SMALLEST_MAGNITUDE ? fabs(key) : key);
+#if IS_COMPLEX
+        key.even += key.odd;
+#endif
+        best.all = key > best.all ? key : best.all;
+    }
+    real key = real_part(best.each[0]);
+    for (int lane = 1; lane < LANES; lane++)
+        key = real_part(best.each[lane]) > key ? real_part(best.each[lane]) : key;
+    return key;
+}
+
+/* Whole blocks of contiguous vectors take loops in which nothing is left to decide, and a search
+ * looks at single elements only in a block that holds a new best. Moves `first` past them. */
+INLINE tally tally_blocks(int operation, global const stored *x, view xv, global const stored *y,
+                          view yv, long *first, long end) {
+    tally result = empty_tally(operation);
+    if (xv.row_stride != 1 || yv.row_stride != 1)
+        return result;
+    xv.row_stride = yv.row_stride = 1;
+    long start = *first, blocks = max(end - start, 0L) / BLOCK;
+    *first += blocks * BLOCK;
+    UNROLL
+    for (int each = DOT; each <= NORM; each++)
+        if (each == operation)
+            result = add_up(each, x, xv, y, yv, start, *first, true);
+    for (long i = start; is_search(operation) && i < *first; i += BLOCK)
+        if (best_key(operation, x + i) > result.parts[0])
+            result = search(operation, x, 1, i, i + BLOCK, result);
+    return result;
+}
+#endif
 
 /* The group's tally, in its first work-item. */
 INLINE tally combine_group(int operation, local tally *shared, tally mine) {
@@ -190,10 +233,16 @@ kernel GROUP_OF(GROUP) void reduce(int asked, long stretch, int count, global co
     int item = get_local_id(0);
     long start = get_group_id(0) * stretch;
     long end = min(start + stretch, xv.rows);
-    tally mine =
-        is_search(operation)
-            ? search(operation, x + xv.offset, xv.row_stride, start + item, end)
-            : add_up(operation, x + xv.offset, xv, y + yv.offset, yv, start + item * LANES, end);
+    global const stored *xs = x + xv.offset, *ys = y + yv.offset;
+    tally mine = empty_tally(operation);
+#if GROUP == 1
+    mine = tally_blocks(operation, xs, xv, ys, yv, &start, end);
+#endif
+    if (is_search(operation))
+        mine = search(operation, xs, xv.row_stride, start + item, end, mine);
+    else
+        mine = combine(operation, mine,
+                       add_up(operation, xs, xv, ys, yv, start + item * LANES, end, false));
     for (int i = item; stretch == 0 && i < count; i += GROUP)
         mine = combine(operation, mine, tallies[i]);
     mine = combine_group(operation, shared, mine);

@@ -118,11 +118,8 @@ INLINE wide spread(scalar x) {
 INLINE scalar sum_lanes(wide all) {
     lanes x = {all};
     UNROLL
-    for (int span = LANES / 2; span > 0; span /= 2) {
-        UNROLL
-        for (int i = 0; i < span; i++)
-            x.each[i] += x.each[i + span];
-    }
+    for (int i = LANES - 1; i > 0; i--) /* a tree: each lane joins the one without its top bit */
+        x.each[i - (i >= 8 ? 8 : i >= 4 ? 4 : i >= 2 ? 2 : 1)] += x.each[i];
     return x.each[0];
 }
 

@@ -10,10 +10,10 @@ static char path[] = "/tmp/clave-trace-XXXXXX";
 
 /* The trace holds `wanted` and no more, and is then emptied. */
 static void expect_trace(const char *wanted) {
-    char text[512] = {0};
+    char text[512];
     FILE *file = fopen(path, "r");
     assert_non_null(file);
-    assert_int_equal(fread(text, 1, sizeof text - 1, file), strlen(text));
+    text[fread(text, 1, sizeof text - 1, file)] = 0;
     fclose(file);
     assert_int_equal(truncate(path, 0), 0);
     assert_string_equal(text, wanted);
