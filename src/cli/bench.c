@@ -255,6 +255,7 @@ static int carry_out(run *r) {
     }
     r->worker = (worker){.selector = o->device,
                          .local_rank = r->place.local_rank,
+                         .has_machine = r->place.count == 1,
                          .profiling = o->settings.mode == MODE_DEVICE,
                          .wants_roofline = !o->no_roofline && !o->dry_run,
                          .timeout = o->timeout};

@@ -2,6 +2,7 @@
 
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
+#include "cli/measure/parallel.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -82,6 +83,10 @@ static _Noreturn void run_child(const worker *w, int socket) {
     nowhere = open("/dev/null", O_RDWR);
     dup2(nowhere, STDIN_FILENO);
     dup2(getenv("CLAVE_LOG") ? real_stderr : nowhere, STDOUT_FILENO);
+    /* Left free, PoCL's threads often wake on one core. It pins them to the first cores, though, so
+     * only where all are ours. */
+    if (w->has_machine && core_count() == sysconf(_SC_NPROCESSORS_ONLN))
+        setenv("POCL_AFFINITY", "1", 0);
     greeting hello = {0};
     cl_device_id id = NULL;
     hello.ok = device_find(w->selector, w->local_rank, &id) &&

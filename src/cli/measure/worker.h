@@ -16,6 +16,7 @@ typedef struct {
     /* Set by the caller. */
     const char *selector;
     int64_t local_rank;
+    bool has_machine; /* no other rank shares it */
     bool profiling;
     bool wants_roofline; /* from the next child to start */
     double timeout;      /* seconds in one library's code without a sign of life */
