@@ -9,47 +9,81 @@ typedef struct {
     global strip *sums; /* the whole tile's, or null where they go straight to C */
 } scratch;
 
-/* Packing goes through k in runs that keep few streams of memory open at once. */
-INLINE int run_length(const operand *x) {
-    return abs(x->outer_stride) < abs(x->k_stride) ? 16 : DEPTH;
+/* Where the outer direction is the adjacent one, packing takes so many steps of k at a time, and
+ * asks for the next as it goes. */
+#define SWEEP 16
+
+INLINE int sweep_of(const operand *x) {
+    return x->outer_stride == 1 ? SWEEP : DEPTH;
+}
+
+INLINE strip conjugate_strip(const operand *x, strip s) {
+    return (strip){s.first, IS_COMPLEX && x->conjugate ? -s.second : s.second};
+}
+
+/* Steps [k, end) of `count` rows. */
+INLINE void pack_strips(global strip *to, global const stored *from, const operand *x, int count,
+                        int k, int end) {
+    NO_UNROLL
+    for (; x->outer_stride == 1 && count == STRIP && k < end; k++) {
+        foresee(from + (k + SWEEP) * x->k_stride);
+        to[k] = conjugate_strip(x, load_strip(from + k * x->k_stride));
+    }
+    NO_UNROLL
+    for (; x->k_stride == 1 && k + RUN <= end; k += RUN) {
+        strip run[RUN];
+        gather_run(run, from + k, x->outer_stride, count);
+        UNROLL
+        for (int i = 0; i < RUN; i++) {
+            foresee(from + (STRIP + 2 * i + k / RUN % 2) * x->outer_stride + k);
+            to[k + i] = conjugate_strip(x, run[i]);
+        }
+    }
+    NO_UNROLL
+    for (; k < end; k++)
+        to[k] = conjugate_strip(x, gather_strip(from + k * x->k_stride, x->outer_stride, count));
 }
 
 INLINE void pack_a(global strip *to, global const stored *from, const operand *x, int rows,
                    int depth) {
-    real sign = IS_COMPLEX && x->conjugate ? -1 : 1;
-    for (int start = 0; start < depth; start += run_length(x)) {
-        int end = min(start + run_length(x), depth);
-        for (int row = 0; row < rows; row += STRIP) {
-            global const stored *line = from + row * x->outer_stride;
-            global strip *panel = to + row / STRIP * depth;
-            int count = min(rows - row, STRIP);
-            NO_UNROLL
-            for (int k = start; k < end; k++) {
-                strip s = x->outer_stride == 1 && count == STRIP
-                              ? load_strip(line + k * x->k_stride)
-                              : gather_strip(line + k * x->k_stride, x->outer_stride, count);
-                panel[k] = (strip){s.first, sign * s.second};
-            }
-        }
-    }
+    for (int k = 0; k < depth; k += sweep_of(x))
+        for (int row = 0; row < rows; row += STRIP)
+            pack_strips(to + row / STRIP * depth, from + row * x->outer_stride, x,
+                        min(rows - row, STRIP), k, min(k + sweep_of(x), depth));
+}
+
+/* One step of k. The last of `count` columns fills those that remain. */
+INLINE void pack_columns(global scalar *to, global const stored *from, long stride, int count,
+                         bool conjugate) {
+    scalar held[COLS];
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        held[j] = load(from, (j < count ? j : count - 1) * stride);
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        to[j] = conjugate_if(conjugate, held[j]);
 }
 
 INLINE void pack_b(global scalar *to, global const stored *from, const operand *x, int cols,
                    int depth) {
-    for (int start = 0; start < depth; start += run_length(x)) {
-        int end = min(start + run_length(x), depth);
+    for (int start = 0; start < depth; start += sweep_of(x))
         for (int col = 0; col < cols; col += COLS) {
+            int k = start;
+            int end = min(start + sweep_of(x), depth);
+            global const stored *lines = from + col * x->outer_stride;
             global scalar *panel = to + col * depth;
             NO_UNROLL
-            for (int k = start; k < end; k++) {
-                global const stored *line = from + k * x->k_stride;
-                UNROLL
-                for (int j = 0; j < COLS; j++)
-                    panel[k * COLS + j] = conjugate_if(
-                        x->conjugate, load(line, min(col + j, cols - 1) * x->outer_stride));
+            for (; x->outer_stride == 1 && col + COLS <= cols && k < end; k++) {
+                foresee(lines + (k + SWEEP) * x->k_stride);
+                pack_columns(panel + k * COLS, lines + k * x->k_stride, 1, COLS, x->conjugate);
+            }
+            NO_UNROLL
+            for (; k < end; k++) {
+                foresee(lines + (COLS + k % 8) * x->outer_stride + k * x->k_stride);
+                pack_columns(panel + k * COLS, lines + k * x->k_stride, x->outer_stride,
+                             cols - col, x->conjugate);
             }
         }
-    }
 }
 
 INLINE void multiply_block(strip sums[COLS], global const strip *a, global const scalar *b,
@@ -57,7 +91,7 @@ INLINE void multiply_block(strip sums[COLS], global const strip *a, global const
     UNROLL
     for (int j = 0; j < COLS; j++)
         sums[j] = ZERO_STRIP;
-#pragma unroll 2
+#pragma unroll 4
     for (long k = range.x; k < range.y; k++) {
         UNROLL
         for (int j = 0; j < COLS; j++)
@@ -114,6 +148,9 @@ INLINE void multiply_rows(const product *p, const tile *t, const scratch *s, int
             range = clip_range(range, p->b.clip, t->col + col, COLS, 1) - k;
             if (!meets_triangle(p, t, row, STRIP, col, COLS) || (first && range.x >= range.y))
                 continue;
+            UNROLL
+            for (int j = 0; j < COLS; j++)
+                foresee(t->c + row + STRIP - 1 + (col + j) * p->c_col_stride);
             strip sums[COLS];
             multiply_block(sums, s->a + (row - top) / STRIP * depth, s->b + col * depth, range);
             if (!IS_HALF && !s->sums) {

@@ -31,10 +31,27 @@ kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
     }
 }
 
-INLINE strip read_sides(global const stored *data, const right_sides *b, long row) {
-    data += side_at(b, row, 0);
-    bool adjacent = b->col_stride == 1 && b->cols == STRIP;
-    return adjacent ? load_strip(data) : gather_strip(data, b->col_stride, b->cols);
+/* Rows that are adjacent run backwards where A was upper: this is the lowest of RUN from `row`. */
+INLINE long run_at(const right_sides *b, long row) {
+    return side_at(b, b->row_stride > 0 ? row : row + RUN - 1, 0);
+}
+
+INLINE void read_sides(local strip *x, global const stored *data, const right_sides *b, long row,
+                       long end) {
+    NO_UNROLL
+    for (; b->col_stride == 1 && b->cols == STRIP && row < end; row++)
+        x[row] = load_strip(data + side_at(b, row, 0));
+    NO_UNROLL
+    for (; abs(b->row_stride) == 1 && row + RUN <= end; row += RUN) {
+        strip run[RUN];
+        gather_run(run, data + run_at(b, row), b->col_stride, b->cols);
+        UNROLL
+        for (int i = 0; i < RUN; i++)
+            x[row + (b->row_stride > 0 ? i : RUN - 1 - i)] = run[i];
+    }
+    NO_UNROLL
+    for (; row < end; row++)
+        x[row] = gather_strip(data + side_at(b, row, 0), b->col_stride, b->cols);
 }
 
 INLINE void write_sides(global stored *data, const right_sides *b, local const strip *x, long first,
@@ -52,7 +69,7 @@ INLINE void write_sides(global stored *data, const right_sides *b, local const s
 }
 
 /* x[0 .. top) is known, and the ROWS rows that follow hold the right-hand sides. */
-INLINE void solve_rows(global const scalar *panel, local strip *x, long top) {
+INLINE void solve_rows(global const scalar *panel, local strip *x, long top, scalar alpha) {
     strip sums[ROWS];
     UNROLL
     for (int i = 0; i < ROWS; i++)
@@ -65,7 +82,8 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top) {
     }
     UNROLL
     for (int j = 0; j < ROWS; j++, panel += ROWS) {
-        strip rest = {x[top + j].first - sums[j].first, x[top + j].second - sums[j].second};
+        strip side = scaled_strip(alpha, x[top + j]);
+        strip rest = {side.first - sums[j].first, side.second - sums[j].second};
         strip unknown = add_product(ZERO_STRIP, panel[j], rest);
         x[top + j] = unknown;
         UNROLL
@@ -83,11 +101,11 @@ kernel GROUP_OF(1) void solve_strip(global const scalar *panels, long size, glob
     right_sides b = group_sides(&all, STRIP);
     for (long first = 0; first < size; first += CHUNK) {
         long end = min(first + CHUNK, size);
-        NO_UNROLL
-        for (long row = first; row < min(first + CHUNK, size + ROWS - 1); row++)
-            x[row] = row < size ? scaled_strip(alpha, read_sides(b_data, &b, row)) : ZERO_STRIP;
+        read_sides(x, b_data, &b, first, end);
+        for (long row = end; row < end + ROWS - 1; row++)
+            x[row] = ZERO_STRIP;
         for (long top = first; top < end; top += ROWS)
-            solve_rows(panels + panel_start(top / ROWS), x, top);
+            solve_rows(panels + panel_start(top / ROWS), x, top, alpha);
         write_sides(b_data, &b, x, first, end);
     }
 }

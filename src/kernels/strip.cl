@@ -30,18 +30,28 @@ INLINE strip scaled_strip(scalar factor, strip x) {
     return is_zero(factor - from_real(1)) ? x : add_product(ZERO_STRIP, factor, x);
 }
 
-/* To and from STRIP adjacent elements. */
-INLINE strip load_strip(global const stored *data) {
+/* A hint that the cache line of `data` will soon be read. OpenCL's own does nothing on PoCL. */
+INLINE void foresee(global const stored *data) {
+#if defined(__x86_64__) || defined(__aarch64__)
+    __builtin_prefetch((const void *)(size_t)data);
+#endif
+}
+
+INLINE lanes load_lanes(global const stored *data, int index) {
 #if IS_HALF
-    global const half *from = (global const half *)data;
-    return (strip){PASTE(vload_half, LANES)(0, from), PASTE(vload_half, LANES)(1, from)};
+    return PASTE(vload_half, LANES)(index, (global const half *)data);
 #else
-    lanes low = PASTE(vload, LANES)(0, (global const real *)data);
-    lanes high = PASTE(vload, LANES)(1, (global const real *)data);
+    return PASTE(vload, LANES)(index, (global const real *)data);
+#endif
+}
+
+/* From and to STRIP adjacent elements. */
+INLINE strip load_strip(global const stored *data) {
+    lanes low = load_lanes(data, 0);
+    lanes high = load_lanes(data, 1);
     if (IS_COMPLEX)
         return (strip){(lanes)(low.even, high.even), (lanes)(low.odd, high.odd)};
     return (strip){low, high};
-#endif
 }
 
 INLINE void store_strip(global stored *data, strip x) {
@@ -78,11 +88,47 @@ INLINE strip gather_strip(global const stored *data, long stride, int count) {
     open_strip x;
     UNROLL
     for (int lane = 0; lane < STRIP; lane++) {
-        scalar element = load(data, min(lane, count - 1) * stride);
+        scalar element = load(data, (lane < count ? lane : count - 1) * stride);
         x.parts[lane] = real_part(element);
 #if IS_COMPLEX
         x.parts[LANES + lane] = element.y;
 #endif
     }
     return x.whole;
+}
+
+/* Each round of dealing out even and odd lanes moves one bit from the lane's index to the row's. */
+INLINE void transpose(lanes rows[LANES]) {
+    UNROLL
+    for (int round = 1; round < LANES; round *= 2) {
+        lanes dealt[LANES];
+        UNROLL
+        for (int i = 0; i < LANES / 2; i++) {
+            dealt[i] = (lanes)(rows[2 * i].even, rows[2 * i + 1].even);
+            dealt[i + LANES / 2] = (lanes)(rows[2 * i].odd, rows[2 * i + 1].odd);
+        }
+        UNROLL
+        for (int i = 0; i < LANES; i++)
+            rows[i] = dealt[i];
+    }
+}
+
+/* As gather_strip, for the RUN strips that start at adjacent elements. */
+#define RUN (STRIP / 2)
+
+INLINE void gather_run(strip run[RUN], global const stored *data, long stride, int count) {
+    UNROLL
+    for (int first = 0; first < STRIP; first += LANES) {
+        lanes rows[LANES];
+        UNROLL
+        for (int i = 0; i < LANES; i++)
+            rows[i] = load_lanes(data + (first + i < count ? first + i : count - 1) * stride, 0);
+        transpose(rows);
+        UNROLL
+        for (int i = 0; i < RUN; i++)
+            if (IS_COMPLEX)
+                run[i] = (strip){rows[2 * i % LANES], rows[(2 * i + 1) % LANES]};
+            else
+                *(first ? &run[i].second : &run[i].first) = rows[i];
+    }
 }
