@@ -51,14 +51,21 @@ static void upload_items(job *job, const gemm_problem *problem, bool swap, gemm_
     free(items);
 }
 
-/* Makes an operand general, and says on which side of its diagonal it is zero. */
-static int expand(job *job, clave_view *operand) {
-    int clip = 0;
-    if (operand->structure == CLAVE_TRIANGULAR)
-        clip = operand->uplo == CLAVE_LOWER ? 1 : -1;
-    if (operand->structure != CLAVE_GENERAL && operand->cols > 0)
-        *operand = pack(job, *operand);
-    return clip;
+static int clip_of(const clave_view *operand) {
+    return operand->structure != CLAVE_TRIANGULAR ? 0 : operand->uplo == CLAVE_LOWER ? 1 : -1;
+}
+
+static clave_view made_general(job *job, clave_view operand) {
+    return operand.structure != CLAVE_GENERAL && operand.cols > 0 ? pack(job, operand) : operand;
+}
+
+/* Only the cpu path, which packs its operands anyway, reads a structure in place. */
+static void run_on_path(job *job, gemm_product product) {
+    if (job->facts->path == PATH_CPU && gemm_cpu(job, &product))
+        return;
+    product.a = made_general(job, product.a);
+    product.b = made_general(job, product.b);
+    gemm_portable(job, &product);
 }
 
 static bool runs_along_rows(const clave_view *c) {
@@ -92,12 +99,9 @@ void gemm_run(job *job, const gemm_problem *problem) {
         product.a.cols = product.b.cols = 0;
     if (problem->items)
         upload_items(job, problem, swap, &product);
-    product.a_clip = expand(job, &product.a);
-    product.b_clip = expand(job, &product.b);
-
-    if (job->facts->path != PATH_CPU || !gemm_cpu(job, &product))
-        gemm_portable(job, &product);
-
+    product.a_clip = clip_of(&product.a);
+    product.b_clip = clip_of(&product.b);
+    run_on_path(job, product);
     if (product.items)
         clReleaseMemObject(product.items);
 }

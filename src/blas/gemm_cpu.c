@@ -1,12 +1,14 @@
 /* GEMM's cpu path. Each tile of C packs its own operands, so tiles are as large as will still keep
  * every core busy. Cores take them from a counter: a driver deals out a few groups unevenly. */
 #include "blas/gemm_product.h"
+#include "blas/pack.h"
 #include "blas/strip.h"
 
 /* As in gemm_cpu.cl. */
 typedef struct {
     cl_long tile_m, tile_n, members, grain;
     cl_long b_at, sums_at, worker_bytes;
+    kernel_source a, b;
 } schedule;
 
 enum {
@@ -70,7 +72,11 @@ static schedule schedule_of(const gemm_product *product, gemm_split split, gemm_
     const clave_view *c = &product->c;
     int64_t bytes = scalar_bytes(product->precision);
     int64_t depth = min64(b.depth, product->a.cols + 1);
-    schedule plan = {.tile_m = split.tile_m, .tile_n = split.tile_n, .members = c->batch};
+    schedule plan = {.tile_m = split.tile_m,
+                     .tile_n = split.tile_n,
+                     .members = c->batch,
+                     .a = to_kernel_source(&product->a),
+                     .b = to_kernel_source(&product->b)};
     plan.b_at = round_up(min64(b.rows, split.tile_m) * depth * bytes, PAGE);
     plan.worker_bytes = plan.b_at + round_up(split.tile_n * depth * bytes, PAGE);
     if (keeps_sums(product, split.parts)) {
@@ -97,7 +103,8 @@ bool gemm_cpu(job *job, const gemm_product *product) {
     define(&list, "COLS", b.cols);
     define(&list, "ROWS", b.rows);
     define(&list, "DEPTH", b.depth);
-    program_spec spec = {"scalar strip gemm_tile gemm_cpu", product->precision, list.text};
+    program_spec spec = {"scalar strip structure gemm_cpu_pack gemm_tile gemm_cpu",
+                         product->precision, list.text};
     kernel *kernel = job_special_kernel(job, &spec, "gemm");
     if (!kernel)
         return false;

@@ -2,28 +2,26 @@
 
 enum { PACK_TILE = 32 };
 
-/* pack.cl's source. */
-typedef struct {
-    cl_long offset, rows, cols, row_stride, col_stride, batch_stride;
-    cl_long conjugate, structure, lower, unit_diagonal;
-} kernel_source;
+kernel_source to_kernel_source(const clave_view *view) {
+    return (kernel_source){view->offset,       view->rows,       view->cols,
+                           view->row_stride,   view->col_stride, view->batch_stride,
+                           view->conjugate,    view->structure,  view->uplo == CLAVE_LOWER,
+                           view->unit_diagonal};
+}
 
 clave_view pack(job *job, clave_view view) {
     int64_t bytes = (int64_t)clave_element_bytes(view.precision);
     int64_t batch = view.batch_stride ? view.batch : 1;
     cl_long ld = round_up(view.rows, view.rows * bytes > 1024 ? 128 / bytes : 16 / bytes);
     cl_mem buffer = job_workspace(job, (size_t)(ld * view.cols * batch * bytes));
-    kernel_source source = {view.offset,       view.rows,       view.cols,
-                            view.row_stride,   view.col_stride, view.batch_stride,
-                            view.conjugate,    view.structure,  view.uplo == CLAVE_LOWER,
-                            view.unit_diagonal};
+    kernel_source source = to_kernel_source(&view);
 
     int64_t group = job->facts->max_group >= 256 && !job->facts->is_cpu ? 256 : 64;
     int64_t tile = bytes > 8 ? PACK_TILE / 2 : PACK_TILE;
     defines list = {0};
     define(&list, "GROUP", group);
     define(&list, "TILE", tile);
-    program_spec spec = {"scalar pack", view.precision, list.text};
+    program_spec spec = {"scalar structure pack", view.precision, list.text};
     int64_t tiles = ceil_div(view.rows, tile) * ceil_div(view.cols, tile) * batch;
     LAUNCH(job, job_kernel(job, &spec, "pack"), line_of(tiles, group), ARG(source),
            ARG(view.buffer), ARG(buffer), ARG(ld));

@@ -6,6 +6,14 @@
 
 #include <clave/blas.h>
 
+/* structure.cl's source. */
+typedef struct {
+    cl_long offset, rows, cols, row_stride, col_stride, batch_stride;
+    cl_long conjugate, structure, lower, unit_diagonal;
+} kernel_source;
+
+kernel_source to_kernel_source(const clave_view *view);
+
 /* A dense view of any structure as a general column-major one in workspace, unconjugated, with
  * every column aligned to 16 bytes. What the structure leaves out is filled in, and never read. */
 clave_view pack(job *job, clave_view view);

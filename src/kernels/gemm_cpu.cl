@@ -2,89 +2,19 @@
  * the tile's part of B, then ROWS rows of A at a time, which stay in the second-level cache, and
  * multiplies them in blocks of STRIP by COLS sums that fill the vector registers. */
 
+/* As in gemm_cpu.c. Places in a work-item's memory count bytes. */
+typedef struct {
+    long tile_m, tile_n, members, grain;
+    long b_at, sums_at, worker_bytes;
+    source a, b;
+} schedule;
+
 /* A work-item's own memory. */
 typedef struct {
     global strip *a;
     global scalar *b;
     global strip *sums; /* the whole tile's, or null where they go straight to C */
 } scratch;
-
-/* Where the outer direction is the adjacent one, packing takes so many steps of k at a time, and
- * asks for the next as it goes. */
-#define SWEEP 16
-
-INLINE int sweep_of(const operand *x) {
-    return x->outer_stride == 1 ? SWEEP : DEPTH;
-}
-
-INLINE strip conjugate_strip(const operand *x, strip s) {
-    return (strip){s.first, IS_COMPLEX && x->conjugate ? -s.second : s.second};
-}
-
-/* Steps [k, end) of `count` rows. */
-INLINE void pack_strips(global strip *to, global const stored *from, const operand *x, int count,
-                        int k, int end) {
-    NO_UNROLL
-    for (; x->outer_stride == 1 && count == STRIP && k < end; k++) {
-        foresee(from + (k + SWEEP) * x->k_stride);
-        to[k] = conjugate_strip(x, load_strip(from + k * x->k_stride));
-    }
-    NO_UNROLL
-    for (; x->k_stride == 1 && k + RUN <= end; k += RUN) {
-        strip run[RUN];
-        gather_run(run, from + k, x->outer_stride, count);
-        UNROLL
-        for (int i = 0; i < RUN; i++) {
-            foresee(from + (STRIP + 2 * i + k / RUN % 2) * x->outer_stride + k);
-            to[k + i] = conjugate_strip(x, run[i]);
-        }
-    }
-    NO_UNROLL
-    for (; k < end; k++)
-        to[k] = conjugate_strip(x, gather_strip(from + k * x->k_stride, x->outer_stride, count));
-}
-
-INLINE void pack_a(global strip *to, global const stored *from, const operand *x, int rows,
-                   int depth) {
-    for (int k = 0; k < depth; k += sweep_of(x))
-        for (int row = 0; row < rows; row += STRIP)
-            pack_strips(to + row / STRIP * depth, from + row * x->outer_stride, x,
-                        min(rows - row, STRIP), k, min(k + sweep_of(x), depth));
-}
-
-/* One step of k. The last of `count` columns fills those that remain. */
-INLINE void pack_columns(global scalar *to, global const stored *from, long stride, int count,
-                         bool conjugate) {
-    scalar held[COLS];
-    UNROLL
-    for (int j = 0; j < COLS; j++)
-        held[j] = load(from, (j < count ? j : count - 1) * stride);
-    UNROLL
-    for (int j = 0; j < COLS; j++)
-        to[j] = conjugate_if(conjugate, held[j]);
-}
-
-INLINE void pack_b(global scalar *to, global const stored *from, const operand *x, int cols,
-                   int depth) {
-    for (int start = 0; start < depth; start += sweep_of(x))
-        for (int col = 0; col < cols; col += COLS) {
-            int k = start;
-            int end = min(start + sweep_of(x), depth);
-            global const stored *lines = from + col * x->outer_stride;
-            global scalar *panel = to + col * depth;
-            NO_UNROLL
-            for (; x->outer_stride == 1 && col + COLS <= cols && k < end; k++) {
-                foresee(lines + (k + SWEEP) * x->k_stride);
-                pack_columns(panel + k * COLS, lines + k * x->k_stride, 1, COLS, x->conjugate);
-            }
-            NO_UNROLL
-            for (; k < end; k++) {
-                foresee(lines + (COLS + k % 8) * x->outer_stride + k * x->k_stride);
-                pack_columns(panel + k * COLS, lines + k * x->k_stride, x->outer_stride,
-                             cols - col, x->conjugate);
-            }
-        }
-}
 
 INLINE void multiply_block(strip sums[COLS], global const strip *a, global const scalar *b,
                            long2 range) {
@@ -164,20 +94,23 @@ INLINE void multiply_rows(const product *p, const tile *t, const scratch *s, int
         }
 }
 
-INLINE void multiply_tile(const product *p, tile t, const scratch *s) {
+INLINE void multiply_tile(const product *p, const schedule *plan, tile t, const scratch *s) {
+    global const stored *a = t.a - t.row * p->a.outer_stride - t.first_k * p->a.k_stride;
+    global const stored *b = t.b - t.col * p->b.outer_stride - t.first_k * p->b.k_stride;
     long passes = max((t.length + DEPTH - 1) / DEPTH, 1L);
     long step = (t.length + passes - 1) / passes;
     for (long pass = 0; pass < passes; pass++) {
         long first = pass * step;
         int depth = clamp(t.length - first, 0L, step);
-        pack_b(s->b, t.b + first * p->b.k_stride, &p->b, t.cols, depth);
+        pack(false, s->b, &plan->b, b, t.col, t.cols, t.first_k + first, depth);
         for (int top = 0; top < t.rows; top += ROWS) {
             int rows = min(t.rows - top, ROWS);
             long2 k = (long2)(0, depth) + t.first_k + first;
             k = clip_range(k, p->a.clip, t.row + top, rows, 1);
             if (!meets_triangle(p, &t, top, rows, 0, t.cols) || (first && k.x >= k.y))
                 continue;
-            pack_a(s->a, t.a + top * p->a.outer_stride + first * p->a.k_stride, &p->a, rows, depth);
+            pack(true, (global scalar *)s->a, &plan->a, a, t.row + top, rows, t.first_k + first,
+                 depth);
             multiply_rows(p, &t, s, top, rows, first, depth);
         }
         if (!s->sums)
@@ -187,12 +120,6 @@ INLINE void multiply_tile(const product *p, tile t, const scratch *s) {
         for (int row = 0; row < t.rows; row += STRIP)
             finish_lanes(p, &t, row, col, *kept_sums(s, &t, row, col));
 }
-
-/* gemm_cpu.c's schedule. Places in `memory` count bytes. */
-typedef struct {
-    long tile_m, tile_n, members, grain;
-    long b_at, sums_at, worker_bytes;
-} schedule;
 
 /* `taken` counts the grains of tasks that are given out. It is null for a lone work-item. */
 kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *memory,
@@ -209,6 +136,6 @@ kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *m
         tile t = MEMBER_TILE(task / tiles / p.parts);
         if (narrow_tile(&p, &t, task % tiles, task / tiles % p.parts,
                         (int3)(plan.tile_m, plan.tile_n, 1)))
-            multiply_tile(&p, t, &s);
+            multiply_tile(&p, &plan, t, &s);
     }
 }

@@ -1,24 +1,6 @@
 /* Copies a matrix of any structure to a general column-major one. A tile passes through local
  * memory, so that both the reads and the writes run along adjacent elements. */
 
-enum { GENERAL, SYMMETRIC, HERMITIAN, TRIANGULAR };
-
-typedef struct {
-    long offset, rows, cols, row_stride, col_stride, batch_stride;
-    long conjugate, structure, lower, unit_diagonal;
-} source;
-
-INLINE scalar element(const source *s, global const stored *data, long row, long col) {
-    bool mirrored = s->structure != GENERAL && (s->lower ? row < col : row > col);
-    if (s->structure == TRIANGULAR && (mirrored || (row == col && s->unit_diagonal)))
-        return from_real(mirrored ? 0 : 1);
-    scalar x = load(data, mirrored ? col * s->row_stride + row * s->col_stride
-                                   : row * s->row_stride + col * s->col_stride);
-    if (s->structure == HERMITIAN && row == col)
-        return from_real(real_part(x));
-    return conjugate_if(s->conjugate != (mirrored && s->structure == HERMITIAN), x);
-}
-
 kernel GROUP_OF(GROUP) void pack(const source s, global const stored *from, global stored *to,
                                  long ld) {
     local scalar tile[TILE][TILE + 1];

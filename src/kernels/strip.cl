@@ -74,8 +74,10 @@ INLINE void store_strip(global stored *data, strip x) {
 /* One scalar of the strip whose reals start at `parts`, in any address space. */
 #if IS_COMPLEX
 #define LANE(parts, lane) ((scalar)((parts)[lane], (parts)[LANES + (lane)]))
+#define SET_LANE(parts, lane, x) ((parts)[lane] = (x).s0, (parts)[LANES + (lane)] = (x).s1)
 #else
 #define LANE(parts, lane) ((parts)[lane])
+#define SET_LANE(parts, lane, x) ((parts)[lane] = (x))
 #endif
 
 typedef union {
@@ -83,16 +85,13 @@ typedef union {
     real parts[2 * LANES];
 } open_strip;
 
-/* From `count` elements at any distance. The last one fills the lanes that remain. */
+/* From `count` elements at any distance. The other lanes are zero. */
 INLINE strip gather_strip(global const stored *data, long stride, int count) {
-    open_strip x;
-    UNROLL
-    for (int lane = 0; lane < STRIP; lane++) {
-        scalar element = load(data, (lane < count ? lane : count - 1) * stride);
-        x.parts[lane] = real_part(element);
-#if IS_COMPLEX
-        x.parts[LANES + lane] = element.y;
-#endif
+    open_strip x = {ZERO_STRIP};
+    NO_UNROLL
+    for (int lane = 0; lane < count; lane++) {
+        scalar found = load(data, lane * stride);
+        SET_LANE(x.parts, lane, found);
     }
     return x.whole;
 }

@@ -1,0 +1,118 @@
+/* Packs a block of a GEMM operand into panels that run along k: of STRIP rows for A, and of COLS
+ * rows for the transposed B. The spare rows of a last, short panel feed sums that are dropped. */
+
+/* Where rows are the adjacent direction, all panels advance by so many steps of k at a time. */
+#define SWEEP 16
+
+/* The rows of one panel, as they lie in memory. */
+typedef struct {
+    global const stored *data;
+    long row_stride, k_stride;
+    int rows;
+    bool conjugate;
+} lines;
+
+INLINE strip conjugate_strip(bool wanted, strip x) {
+    return (strip){x.first, IS_COMPLEX && wanted ? -x.second : x.second};
+}
+
+/* This and the next pack steps [k, end), and ask for what the following call will read. */
+INLINE void pack_strips(global strip *to, lines x, int k, int end) {
+    NO_UNROLL
+    for (; x.row_stride == 1 && x.rows == STRIP && k < end; k++) {
+        foresee(x.data + (k + SWEEP) * x.k_stride);
+        to[k] = conjugate_strip(x.conjugate, load_strip(x.data + k * x.k_stride));
+    }
+    NO_UNROLL
+    for (; x.k_stride == 1 && k + RUN <= end; k += RUN) {
+        strip run[RUN];
+        gather_run(run, x.data + k, x.row_stride, x.rows);
+        UNROLL
+        for (int i = 0; i < RUN; i++) {
+            foresee(x.data + (STRIP + 2 * i + k / RUN % 2) * x.row_stride + k);
+            to[k + i] = conjugate_strip(x.conjugate, run[i]);
+        }
+    }
+    NO_UNROLL
+    for (; k < end; k++)
+        to[k] = conjugate_strip(x.conjugate,
+                                gather_strip(x.data + k * x.k_stride, x.row_stride, x.rows));
+}
+
+INLINE void pack_step(global scalar *to, lines x, int k) {
+    scalar held[COLS];
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        held[j] = load(x.data, (j < x.rows ? j : 0) * x.row_stride + k * x.k_stride);
+    UNROLL
+    for (int j = 0; j < COLS; j++)
+        to[k * COLS + j] = conjugate_if(x.conjugate, held[j]);
+}
+
+INLINE void pack_scalars(global scalar *to, lines x, int k, int end) {
+    NO_UNROLL
+    for (; x.row_stride == 1 && x.rows == COLS && k < end; k++) {
+        foresee(x.data + (k + SWEEP) * x.k_stride);
+        pack_step(to, x, k);
+    }
+    NO_UNROLL
+    for (; k < end; k++) {
+        foresee(x.data + (COLS + k % 8) * x.row_stride + k * x.k_stride);
+        pack_step(to, x, k);
+    }
+}
+
+/* One step of a panel where it crosses the diagonal of a structure. */
+INLINE void pack_elements(bool in_strips, global scalar *to, const source *s,
+                          global const stored *data, long row, int rows, long k) {
+    NO_UNROLL
+    for (int i = 0; i < (in_strips ? STRIP : COLS); i++) {
+        scalar x = i < rows ? element(s, data, row + i, k) : ZERO;
+        if (in_strips)
+            SET_LANE((global real *)to, i, x);
+        else
+            to[i] = x;
+    }
+}
+
+/* Steps [k, end) of the panel that starts at (row, first_k). Off the diagonal, a structure is its
+ * stored triangle or the mirror image; a triangular one's zeros there are never multiplied. */
+INLINE void pack_panel(bool in_strips, global scalar *to, const source *s,
+                       global const stored *data, long row, int rows, long first_k, int k,
+                       int end) {
+    long diagonal = s->structure == GENERAL ? end : row - first_k;
+    while (k < end) {
+        if (k >= diagonal && k < diagonal + rows) {
+            pack_elements(in_strips, to + k * (in_strips ? STRIP : COLS), s, data, row, rows,
+                          first_k + k);
+            k++;
+            continue;
+        }
+        int stop = k < diagonal && diagonal < end ? diagonal : end;
+        bool mirrored = s->structure != GENERAL && (k < diagonal) != s->lower;
+        lines x = {data, mirrored ? s->col_stride : s->row_stride,
+                   mirrored ? s->row_stride : s->col_stride, rows,
+                   s->conjugate != (mirrored && s->structure == HERMITIAN)};
+        x.data += row * x.row_stride + first_k * x.k_stride;
+        if (mirrored && s->structure == TRIANGULAR)
+            k = stop;
+        if (in_strips)
+            pack_strips((global strip *)to, x, k, stop);
+        else
+            pack_scalars(to, x, k, stop);
+        k = stop;
+    }
+}
+
+/* The block of `rows` by `depth` at (row, first_k) of the matrix that starts at `data`. */
+INLINE void pack(bool in_strips, global scalar *to, const source *s, global const stored *data,
+                 long row, int rows, long first_k, int depth) {
+    int height = in_strips ? STRIP : COLS;
+    bool mostly_mirrored = (s->structure == SYMMETRIC || s->structure == HERMITIAN) &&
+                           (2 * row + rows > 2 * first_k + depth) != s->lower;
+    int sweep = (mostly_mirrored ? s->col_stride : s->row_stride) == 1 ? SWEEP : DEPTH;
+    for (int k = 0; k < depth; k += sweep)
+        for (int i = 0; i < rows; i += height)
+            pack_panel(in_strips, to + i * depth, s, data, row + i, min(rows - i, height), first_k,
+                       k, min(k + sweep, depth));
+}
