@@ -5,8 +5,9 @@
 #include <string.h>
 
 const command *const commands[] = {
-    &bench_command, &devices_command, &compare_command,    &tune_command,
-    &run_command,   &manual_command,  &completion_command, NULL,
+    &bench_command,  &devices_command,    &compare_command,
+    &report_command, &tune_command,       &run_command,
+    &manual_command, &completion_command, NULL,
 };
 
 static void print_flag(const flag *entry) {

@@ -1,6 +1,7 @@
 /* The `clave` program: hands the command line to the command that it names. */
 #include "cli/commands.h"
 #include "cli/complaint.h"
+#include "cli/legacy/legacy.h"
 
 #include <clave.h>
 #include <stdio.h>
@@ -21,6 +22,9 @@ static void print_help(FILE *out) {
 }
 
 int main(int argc, char **argv) {
+    legacy_client *client = argc > 0 ? legacy_client_named(argv[0]) : NULL;
+    if (client)
+        return client(argc, argv);
     if (argc < 2) {
         print_help(stderr);
         return EXIT_USAGE;

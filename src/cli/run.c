@@ -34,9 +34,7 @@ static bool find_drop_ins(char folder[PATH_MAX]) {
 
 static bool prepend(const char *variable, const char *entry) {
     const char *old = getenv(variable);
-    size_t size = strlen(entry) + (old ? strlen(old) : 0) + 2;
-    char *list = allocate(size, 1);
-    snprintf(list, size, old && *old ? "%s:%s" : "%s", entry, old);
+    char *list = format_text(old && *old ? "%s:%s" : "%s", entry, old);
     bool set = setenv(variable, list, 1) == 0;
     free(list);
     return set || complain("cannot set %s: %s", variable, strerror(errno));
@@ -47,7 +45,7 @@ static bool add_library(const char *folder, const char *name, bool preload) {
     snprintf(path, sizeof path, "%s/%s", folder, name);
     if (access(path, R_OK) != 0)
         return complain("cannot read %s (%s); build or install Clave again", path, strerror(errno));
-    /* A space would split the entry. The bare name is found on the search path. */
+    /* A space would split the entry. A bare name is looked for on the search path. */
     return !preload || prepend("LD_PRELOAD", strchr(path, ' ') ? name : path);
 }
 
@@ -70,6 +68,11 @@ static int run(char **words) {
         add_library(folder, "libclFFT.so.2", preload) &&
         add_library(folder, "libclblast.so.1", preload) &&
         (!given[FLAG_CBLAS] || add_library(folder, "libclave_cblas.so", true))) {
+        if (preload && strchr(folder, ' '))
+            fprintf(stderr,
+                    "clave: warning: '%s' holds a space, so a program with an RPATH to an original "
+                    "library keeps that\n",
+                    folder);
         execvp(program[0], program);
         complain("cannot start '%s': %s", program[0], strerror(errno));
     }

@@ -53,21 +53,20 @@ void chart_guide(chart *self, const char *name, double x, double y) {
     add_point(self, self->guides, name, (double[]){x, y, NAN, NAN});
 }
 
-/* In single quotes gnuplot expands nothing, so only the quote and the end of the line are special.
- * A tic's label is also a printf format. */
+/* Every byte goes as an octal escape, so gnuplot's scanner never sees the text: it runs `commands`
+ * in double quotes, and misreads some doubled single quotes. A tic's label is a printf format. */
 static void put_text(FILE *script, const char *text, bool is_format) {
-    fputc('\'', script);
-    for (int length = 0; *text; text++) {
-        bool starts_character = (*text & 0xc0) != 0x80;
+    fputc('"', script);
+    int length = 0;
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
+        bool starts_character = (*byte & 0xc0) != 0x80;
         if (starts_character && ++length > LONGEST_TEXT) {
             fputs("...", script);
             break;
         }
-        if (*text == '\'' || (is_format && *text == '%'))
-            fputc(*text, script);
-        fputc((unsigned char)*text < ' ' ? ' ' : *text, script);
+        fprintf(script, is_format && *byte == '%' ? "%%%%" : "\\%03o", *byte < ' ' ? ' ' : *byte);
     }
-    fputc('\'', script);
+    fputc('"', script);
 }
 
 static void put_setting(FILE *script, const char *setting, const char *text) {

@@ -2,7 +2,7 @@
 
 #include "cli/analysis/plots.h"
 #include "cli/analysis/rows.h"
-#include "cli/text.h"
+#include "cli/results/table.h"
 #include "runtime/integers.h"
 
 #include <string.h>
@@ -42,63 +42,24 @@ static void put_element(FILE *out, const char *tag, bool is_number, const char *
     fprintf(out, "</%s>", tag);
 }
 
-typedef enum { TEXT, SECONDS, RATE, PERCENT, TINY } cell_kind;
-
-typedef struct {
-    const char *heading, *field;
-    cell_kind kind;
-} column;
-
-static const column machine_columns[] = {
-    {"Device", "device", TEXT}, {"Driver", "driver", TEXT}, {"Kernels", "kernels", TEXT},
-    {"Host", "host", TEXT},     {"Date", "date", TEXT},     {"Clave", "version", TEXT},
-};
-
-static const column result_columns[] = {
-    {"Run", "run", TEXT},
-    {"Device", "device", TEXT},
-    {"Library", "library", TEXT},
-    {"Time", "seconds", SECONDS},
-    {"Noise", "noise", PERCENT},
-    {"GFLOP/s", "gflops", RATE},
-    {"GB/s", "gbs", RATE},
-    {"Roofline", "roofline", PERCENT},
-    {"First call", "first_call_seconds", SECONDS},
-    {"Error", "error", TINY},
-    {"Bound", "error_bound", TINY},
-    {"Status", "status", TEXT},
-    {"", "message", TEXT},
-};
-
-static void put_cell(FILE *out, const column *where, const json_t *row) {
-    const json_t *value = json_object_get(row, where->field);
-    double number = json_number_value(value);
-    short_text cell = {""};
-    switch (json_is_number(value) ? where->kind : TEXT) {
-    case TEXT: put_element(out, "td", false, text_field(row, where->field)); return;
-    case SECONDS: cell = format_seconds(number); break;
-    case RATE:
-        snprintf(cell.text, sizeof cell.text, number < 100 ? "%#.3g" : "%.0f", number);
-        break;
-    case PERCENT: snprintf(cell.text, sizeof cell.text, "%.1f%%", 100 * number); break;
-    case TINY: snprintf(cell.text, sizeof cell.text, "%.1e", number); break;
-    }
-    put_element(out, "td", true, cell.text);
+static void put_field(FILE *out, const json_t *object, const char *field) {
+    put_element(out, "td", false, text_field(object, field));
 }
 
 static void put_machines(FILE *out, const json_t *rows) {
-    fputs("<section><table>\n<tr><th>Run</th>", out);
-    for (size_t i = 0; i < COUNT(machine_columns); i++)
-        put_element(out, "th", false, machine_columns[i].heading);
+    static const char *const fields[] = {"device", "driver", "kernels", "host", "date", "version"};
+    fputs("<section><table>\n<tr><th>run</th>", out);
+    for (size_t i = 0; i < COUNT(fields); i++)
+        put_element(out, "th", false, fields[i]);
     json_t *runs = rows_group(rows, (const char *[]){"run", "machine", NULL});
     const char *key;
     json_t *members;
     json_object_foreach(runs, key, members) {
         const json_t *row = json_array_get(members, 0);
         fputs("</tr>\n<tr>", out);
-        put_element(out, "td", false, text_field(row, "run"));
-        for (size_t i = 0; i < COUNT(machine_columns); i++)
-            put_cell(out, &machine_columns[i], json_object_get(row, "machine"));
+        put_field(out, row, "run");
+        for (size_t i = 0; i < COUNT(fields); i++)
+            put_field(out, json_object_get(row, "machine"), fields[i]);
     }
     fputs("</tr>\n</table></section>\n", out);
     json_decref(runs);
@@ -116,43 +77,57 @@ static bool put_plot(FILE *out, plot_kind kind, const json_t *rows) {
     return drawn;
 }
 
-/* The rows of one case. The command that reruns a row is its tooltip. */
-static void put_case(FILE *out, const json_t *rows, const bool shown[]) {
+/* The rows of one case. `origins` are the fields that say whose a row is, up to NULL. The command
+ * that reruns a row is its tooltip. */
+static void put_case(FILE *out, const json_t *rows, const char *const *origins) {
     fputs("<tbody>\n", out);
+    const json_t *ours = NULL;
     size_t place;
     json_t *row;
     json_array_foreach(rows, place, row) {
+        if (!strcmp(text_field(row, "library"), "clave"))
+            ours = row;
+        else if (json_object_get(ours, "machine") != json_object_get(row, "machine"))
+            ours = NULL;
         fputs("<tr class=\"", out);
         put_text(out, text_field(row, "status"));
         fputs("\" title=\"", out);
         put_text(out, text_field(row, "command"));
         fputs("\">", out);
         put_element(out, "td", false, place ? "" : row_title(row).text);
-        for (size_t i = 0; i < COUNT(result_columns); i++) {
-            if (shown[i])
-                put_cell(out, &result_columns[i], row);
-        }
+        for (const char *const *field = origins; *field; field++)
+            put_field(out, row, *field);
+        for (int column = 0; column < TABLE_COLUMNS; column++)
+            put_element(out, "td", true, table_cell(column, ours, row).text);
+        put_field(out, row, "status");
+        put_field(out, row, "message");
         fputs("</tr>\n", out);
     }
     fputs("</tbody>\n", out);
 }
 
 static void put_results(FILE *out, const json_t *rows) {
-    fputs("<h2>Results</h2>\n<section><table>\n<tr><th>Case</th>", out);
-    bool shown[COUNT(result_columns)];
-    for (size_t i = 0; i < COUNT(result_columns); i++) {
-        const column *where = &result_columns[i];
-        bool is_origin = !strcmp(where->field, "run") || !strcmp(where->field, "device");
-        shown[i] = !is_origin || rows_differ(rows, where->field);
-        if (shown[i])
-            put_element(out, "th", where->kind != TEXT, where->heading);
-    }
+    const char *origins[4] = {0};
+    size_t count = 0;
+    if (rows_differ(rows, "run"))
+        origins[count++] = "run";
+    if (rows_differ(rows, "device"))
+        origins[count++] = "device";
+    origins[count++] = "library";
+    fputs("<h2>Results</h2>\n<p>Speed-up is a peer's time over Clave's.</p>\n"
+          "<section><table>\n<tr><th>case</th>",
+          out);
+    for (size_t i = 0; i < count; i++)
+        put_element(out, "th", false, origins[i]);
+    for (int column = 0; column < TABLE_COLUMNS; column++)
+        put_element(out, "th", true, table_heading(column));
+    fputs("<th colspan=\"2\">status</th>", out);
     fputs("</tr>\n", out);
     json_t *cases = rows_group(rows, (const char *[]){"case", "mode", "memalloc", "cold", NULL});
     const char *key;
     json_t *members;
     json_object_foreach(cases, key, members) {
-        put_case(out, members, shown);
+        put_case(out, members, origins);
     }
     fputs("</table></section>\n", out);
     json_decref(cases);

@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 
 char *path_without_rank(const char *path) {
-    char *plain = memcpy(allocate(strlen(path) + 1, 1), path, strlen(path));
+    char *plain = copy_text(path, strlen(path));
     char *rank = strstr(basename(plain), ".rank");
     if (rank && isdigit((unsigned char)rank[5])) {
         const char *rest = rank + 5 + strspn(rank + 5, "0123456789");

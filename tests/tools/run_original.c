@@ -1,0 +1,4 @@
+/* Stands for an original libclFFT.so.2, which `clave run` must displace. */
+__attribute__((visibility("default"))) int clfftTeardown(void) {
+    return 1;
+}
