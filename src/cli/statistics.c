@@ -12,12 +12,17 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-double median(const double *values, size_t count) {
+double quantile(const double *values, size_t count, double share) {
     double *sorted = memcpy(allocate(count, sizeof *sorted), values, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, ascending);
-    double middle = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
+    double place = share * (double)(count - 1);
+    double value = (sorted[(size_t)floor(place)] + sorted[(size_t)ceil(place)]) / 2;
     free(sorted);
-    return middle;
+    return value;
+}
+
+double median(const double *values, size_t count) {
+    return quantile(values, count, 0.5);
 }
 
 double spread(const double *values, size_t count) {

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+double quantile(const double *values, size_t count, double share);
 double median(const double *values, size_t count);
 
 /* The median absolute deviation, scaled to a normal distribution's sigma, over the median. */

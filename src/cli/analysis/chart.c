@@ -65,6 +65,9 @@ static void put_text(FILE *script, const char *text, bool is_format) {
             break;
         }
         fprintf(script, is_format && *byte == '%' ? "%%%%" : "\\%03o", *byte < ' ' ? ' ' : *byte);
+        /* It would copy these pairs into SVG as markup. A space of no width parts them. */
+        if ((*byte == '&' && byte[1] == '#') || (*byte == ']' && byte[1] == '>'))
+            fputs("\\342\\200\\213", script);
     }
     fputc('"', script);
 }
@@ -110,7 +113,9 @@ static void put_axis(FILE *script, char axis, int base) {
 
 static void put_rows(FILE *script, const chart *self) {
     size_t count = json_array_size(self->row_names);
-    fputs("set yrange [*:*] reverse\nset offsets graph 0.05, graph 0.05, 0, 0\n", script);
+    fputs("set format x '%.3gx'\nset yrange [*:*] reverse\nset offsets graph 0.05, graph 0.05, 0, "
+          "0\n",
+          script);
     if (!count) {
         fputs("unset ytics\n", script);
         return;
@@ -172,7 +177,7 @@ static int panel_height(const chart *self) {
     int64_t names = min64(MOST_NAMED_SERIES, (int64_t)json_object_size(self->series)) +
                     min64(MOST_NAMED_SERIES, (int64_t)json_object_size(self->guides));
     int64_t rows = (int64_t)json_array_size(self->row_names);
-    return (int)((rows ? 140 + 24 * rows : 340) + 10 * names);
+    return (int)((rows ? 140 + 24 * rows : 380) + 10 * names);
 }
 
 static void put_script(FILE *script, const chart *charts, size_t count, const char *heading,
@@ -183,16 +188,18 @@ static void put_script(FILE *script, const chart *charts, size_t count, const ch
     int height = 0;
     for (size_t i = 0; i < count; i++)
         height = (int)max64(height, rows * panel_height(&charts[i]));
-    fprintf(script,
-            "set encoding utf8\n"
-            "set terminal %s size %d,%d noenhanced font 'sans-serif,%d' background 'white'\n"
-            "set border 3 linecolor '#444444'\nset tics nomirror\nset errorbars small\n"
-            "set grid linetype 1 linecolor '#e4e4e4'\nset key below Left reverse samplen 2\n"
-            "set style fill transparent solid 0.2 noborder\n"
-            "set multiplot layout %d,%d title ",
-            format == IMAGE_PNG ? "pngcairo" : "svg", width, height, format == IMAGE_PNG ? 10 : 13,
-            rows, columns);
-    put_text(script, heading ? heading : "", false);
+    fprintf(
+        script,
+        "set encoding utf8\n"
+        "set terminal %s size %d,%d noenhanced font 'sans-serif,%d' background 'white'\n"
+        "set border 3 linecolor '#444444'\nset tics nomirror\nset errorbars small\n"
+        "set grid linetype 1 linecolor '#e4e4e4'\nset key below Left reverse samplen 2 height 0.5\n"
+        "set style fill transparent solid 0.2 noborder\n"
+        "set multiplot layout %d,%d %s",
+        format == IMAGE_PNG ? "pngcairo" : "svg", width, height, format == IMAGE_PNG ? 10 : 13,
+        rows, columns, heading ? "title " : "");
+    if (heading)
+        put_text(script, heading, false);
     fputc('\n', script);
     for (size_t i = 0; i < count; i++)
         put_chart(script, &charts[i]);

@@ -140,10 +140,10 @@ static chart rate_chart(const json_t *rows) {
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        timing amount = {.seconds = number_field(row, work) * 1e-9};
-        interval rate = timing_ratio(amount, timing_of_row(row));
+        double amount = number_field(row, work) * 1e-9;
+        interval time = middle_half(row);
         chart_point(&made, series_name(&names, row).text, size_of(row, axis ? axis : work),
-                    rate.value, rate.low, rate.high);
+                    amount / time.value, amount / time.high, amount / time.low);
     }
     return made;
 }
@@ -262,7 +262,8 @@ static const struct {
     void (*make)(plot *self, const json_t *rows);
 } kinds[PLOT_KINDS] = {
     {{.heading = "Rate",
-      .caption = "Median rates of right results. Bands and bars show the 95% interval.",
+      .caption =
+          "Median rates of right results. Bands and bars hold the middle half of the samples.",
       .needs = "a right result"},
      plot_rates},
     {{.heading = "Speed-up",

@@ -17,18 +17,32 @@ static double critical_value(size_t freedom) {
     return freedom < COUNT(few) ? few[freedom] : 1.96 + 2.65 / (double)freedom;
 }
 
+/* Appends a row's samples to the `*count` that there are. */
+static double *add_samples(const json_t *row, double *samples, size_t *count) {
+    const json_t *taken = json_object_get(row, "samples");
+    samples = resize(samples, *count + json_array_size(taken), sizeof *samples);
+    for (size_t i = 0; i < json_array_size(taken); i++)
+        samples[(*count)++] = json_number_value(json_array_get(taken, i));
+    return samples;
+}
+
+interval middle_half(const json_t *row) {
+    size_t count = 0;
+    double *samples = add_samples(row, NULL, &count);
+    interval times = {number_field(row, "seconds"), quantile(samples, count, 0.25),
+                      quantile(samples, count, 0.75)};
+    free(samples);
+    return times;
+}
+
 timing timing_of_runs(const json_t *rows) {
     size_t runs = json_array_size(rows);
     double *medians = allocate(runs, sizeof *medians);
     double *samples = NULL;
     size_t count = 0;
     for (size_t run = 0; run < runs; run++) {
-        const json_t *row = json_array_get(rows, run);
-        const json_t *taken = json_object_get(row, "samples");
-        medians[run] = number_field(row, "seconds");
-        samples = resize(samples, count + json_array_size(taken), sizeof *samples);
-        for (size_t i = 0; i < json_array_size(taken); i++)
-            samples[count++] = json_number_value(json_array_get(taken, i));
+        medians[run] = number_field(json_array_get(rows, run), "seconds");
+        samples = add_samples(json_array_get(rows, run), samples, &count);
     }
     timing time = {median(medians, runs), INFINITY};
     if (count > 1)

@@ -17,6 +17,9 @@ typedef struct {
     double value, low, high;
 } interval;
 
+/* The median and the quartiles of an ok row's samples. */
+interval middle_half(const json_t *row);
+
 /* The first time over the second, with its 95% interval. */
 interval timing_ratio(timing over, timing under);
 
