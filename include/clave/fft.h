@@ -30,8 +30,8 @@ typedef enum { CLAVE_FORWARD, CLAVE_INVERSE } clave_fft_direction;
  *
  * `data` is the start of the buffer and `index` (which may be declared long) counts elements from
  * there, offset included. With `local_bytes`, a last parameter `local void *` receives that much
- * memory, shared by a work-group. A callback may be called more than once for an element, and must
- * not use barriers. The size of a buffer that a callback reaches is not checked. */
+ * memory, shared by a work-group. A store is called exactly once for each element, a load at least
+ * once. Neither may use barriers. The size of a buffer that a callback reaches is not checked. */
 typedef struct {
     const char *source; /* NULL for no callback */
     const char *name;

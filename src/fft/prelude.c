@@ -236,7 +236,7 @@ static void write_pass(const writer *w, int index, int count) {
         {"IN_PLACE", pass->in_place},
         {"FIRST_PASS", index == 0},
         {"LAST_PASS", index == count - 1},
-        {"BACKWARDS", index % 2},
+        {"BACKWARDS", index % 2 && w->limits->path != PATH_CPU},
         {"LONG_INDICES", largest > INT32_MAX / 32},
         {"EXTRA_BUFFERS", fft_has_extra_buffers(pass)},
         {"LARGEST_RADIX", largest_radix},

@@ -16,7 +16,8 @@
 typedef struct {
     const fft_limits *limits;
     fft_schedule *schedule;
-    fft_array array; /* its counts are those of the data so far; its strides those of the output */
+    fft_array array; /* its counts are those of the data so far; its strides those of the output, or
+                        of the input if the output is real */
     int axis;
 } planner;
 
@@ -79,12 +80,13 @@ static void add_convolution(planner *p, const int64_t *factors, int64_t length) 
     }
 }
 
-static bool is_strided(const planner *p) {
+/* The distance between a line's points, or 0 where no other lines lie between them. */
+static int64_t stride_of(const planner *p) {
     const fft_array *array = &p->array;
     for (int axis = 0; axis < FFT_AXES; axis++)
         if (array->counts[axis] > 1 && abs64(array->strides[axis]) < abs64(array->strides[p->axis]))
-            return true;
-    return false;
+            return abs64(array->strides[p->axis]);
+    return 0;
 }
 
 static fft_pass *last_pass(planner *p) {
@@ -100,7 +102,7 @@ static void keep(planner *p, int64_t count) {
 
 static clave_status add_complex(planner *p, int64_t length) {
     int64_t lines = fft_array_elements(&p->array) / p->array.counts[p->axis];
-    fft_split split = fft_choose_split(p->limits, length, lines, is_strided(p));
+    fft_split split = fft_choose_split(p->limits, length, lines, stride_of(p));
     if (!isfinite(split.cost))
         return fail(CLAVE_UNSUPPORTED, "lengths",
                     "%" PRId64 " bytes of local memory are too few for a length of %" PRId64,
@@ -157,7 +159,8 @@ static clave_status add_axes(planner *p, const clave_fft_problem *problem) {
 
 clave_status fft_make_schedule(const clave_fft_problem *problem, const fft_limits *limits,
                                fft_schedule *schedule) {
-    planner p = {.limits = limits, .schedule = schedule, .array = fft_array_of(problem, true)};
+    planner p = {
+        .limits = limits, .schedule = schedule, .array = fft_array_of(problem, !problem->to_real)};
     fft_array input = fft_array_of(problem, false);
     memcpy(p.array.counts, input.counts, sizeof input.counts);
     schedule->count = 0;

@@ -28,12 +28,14 @@ int64_t fft_size_for(const fft_limits *limits, int64_t length) {
     return isfinite(instructions(limits, length)) ? length : round_length(2 * length - 1);
 }
 
-/* The time to move data in runs of this length, against that of a plain copy. */
-static double run_cost(int64_t bytes) {
-    return bytes >= 128 ? 1 : bytes >= 64 ? 1.1 : bytes >= 32 ? 1.45 : 48.0 / (double)bytes;
+/* The time to move data in runs of this length, against that of a plain copy. Runs that lie an odd
+ * stride apart straddle the 32-byte sectors of memory. */
+static double run_cost(int64_t bytes, int64_t stride_bytes) {
+    double cost = bytes >= 128 ? 1 : bytes >= 64 ? 1.1 : bytes >= 32 ? 1.5 : 48.0 / (double)bytes;
+    return stride_bytes % 32 != 0 && bytes < 64 ? 1.4 * cost : cost;
 }
 
-static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines, bool strided) {
+static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines, int64_t stride) {
     int64_t size = fft_size_for(limits, length);
     int64_t columns = limits->max_points / size;
     if (columns < limits->lanes)
@@ -41,8 +43,9 @@ static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines,
     double work = instructions(limits, size);
     if (size > length)
         work = (2 * work + 16) * (double)size / (double)length;
-    double moving = strided ? run_cost(columns * limits->point_bytes) : 1;
-    if (size * (strided ? 64 / limits->point_bytes : limits->lanes) > limits->good_points)
+    double moving =
+        stride ? run_cost(columns * limits->point_bytes, stride * limits->point_bytes) : 1;
+    if (size * (stride ? 64 / limits->point_bytes : limits->lanes) > limits->good_points)
         moving += 0.15;
     /* Among equals, passes of like length win. */
     moving += 1e-5 * sqrt((double)size);
@@ -53,6 +56,7 @@ static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines,
 
 typedef struct {
     const fft_limits *limits;
+    int64_t length, stride;
     int64_t points; /* in all the transforms */
     int count;      /* of factors */
     fft_split trial, best;
@@ -66,7 +70,8 @@ static void try_factors(search *s, int done, int64_t rest, double cost) {
     for (int64_t factor = min64(most, s->limits->max_points); factor >= least; factor--) {
         if (rest % factor != 0)
             continue;
-        double total = cost + pass_cost(s->limits, factor, s->points / factor, true);
+        double total = cost + pass_cost(s->limits, factor, s->points / factor,
+                                        s->length / factor * max64(s->stride, 1));
         if (total + left - 1 >= s->best.cost)
             continue;
         s->trial.factors[done] = factor;
@@ -78,10 +83,10 @@ static void try_factors(search *s, int done, int64_t rest, double cost) {
     }
 }
 
-static fft_split direct_split(const fft_limits *limits, int64_t length, int64_t lines, bool strided,
-                              int most_factors) {
-    search s = {.limits = limits, .points = length * lines};
-    s.best.cost = pass_cost(limits, length, lines, strided);
+static fft_split direct_split(const fft_limits *limits, int64_t length, int64_t lines,
+                              int64_t stride, int most_factors) {
+    search s = {.limits = limits, .length = length, .stride = stride, .points = length * lines};
+    s.best.cost = pass_cost(limits, length, lines, stride);
     s.best.factors[0] = isfinite(s.best.cost) ? length : 0;
     /* A short transform is all launch, whatever its lanes do. */
     if (s.best.factors[0] && s.points <= 2048)
@@ -98,7 +103,7 @@ static fft_split convolution_split(const fft_limits *limits, int64_t length, int
     while (inner * 4 * limits->lanes <= limits->good_points && inner * 32 <= length)
         inner *= 2;
     int64_t outer = round_length(ceil_div(2 * length - 1, inner));
-    fft_split around = direct_split(limits, outer, lines * inner, true, FFT_MAX_FACTORS - 1);
+    fft_split around = direct_split(limits, outer, lines * inner, inner, FFT_MAX_FACTORS - 1);
     fft_split split = {.factors = {inner}, .convolution = true};
     for (int i = 1; i < FFT_MAX_FACTORS; i++)
         split.factors[i] = around.factors[i - 1];
@@ -106,8 +111,9 @@ static fft_split convolution_split(const fft_limits *limits, int64_t length, int
     return split;
 }
 
-fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines, bool strided) {
-    fft_split direct = direct_split(limits, length, lines, strided, FFT_MAX_FACTORS);
+fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines,
+                           int64_t stride) {
+    fft_split direct = direct_split(limits, length, lines, stride, FFT_MAX_FACTORS);
     if (direct.cost < 6 || isfinite(instructions(limits, length)))
         return direct;
     fft_split convolution = convolution_split(limits, length, lines);

@@ -13,8 +13,9 @@ typedef struct {
     double cost; /* in copies of the data */
 } fft_split;
 
-/* For `lines` transforms, whose points are adjacent in memory unless `strided`. */
-fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines, bool strided);
+/* For `lines` transforms, whose points lie `stride` apart with other lines between them,
+ * or are adjacent where that is 0. */
+fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines, int64_t stride);
 
 /* The on-chip transform that serves a line: its own length, or a convolution's. */
 int64_t fft_size_for(const fft_limits *limits, int64_t length);

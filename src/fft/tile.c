@@ -3,6 +3,7 @@
 #include "runtime/integers.h"
 
 #include <limits.h>
+#include <math.h>
 
 int fft_butterfly_factor(int radix) {
     if (radix % 4 == 0)
@@ -51,23 +52,21 @@ static bool is_across(const fft_pass *pass) {
 /* CPU ----------------------------------------------------------------------------------------- */
 
 static void shape_for_cpu(const fft_limits *limits, const fft_pass *pass, fft_tile *tile) {
-    enum { RUN_BYTES = 256, LEAST_BLOCK = 32, LEAST_POINTS = 512 };
+    enum { LEAST_BLOCK = 32, GROUP_POINTS = 4096 };
     tile->block = 1;
     for (int stage = tile->stages - 1; stage >= 0 && tile->block < LEAST_BLOCK; stage--)
         tile->block *= tile->radices[stage];
     tile->block = tile->block < LEAST_BLOCK ? INT_MAX : tile->block;
-    int64_t rounded =
-        pass->sides[FFT_LOAD].across ? pass->size : round_up(pass->size, limits->lanes);
-    tile->pitch = (rounded + rounded / tile->block) | 1;
+    tile->pitch = (pass->size + pass->size / tile->block) | 1;
 
-    int64_t wanted =
-        max64(is_across(pass) ? RUN_BYTES / limits->point_bytes : 1, LEAST_POINTS / pass->size);
-    int64_t shared = ceil_div(fft_pass_lines(pass), limits->compute_units);
-    int64_t columns = min64(min64(wanted, limits->good_points / tile->pitch),
-                            min64(round_up(pass->dimensions[0].count, limits->lanes), shared));
-    tile->columns = max64(columns / limits->lanes, 1) * limits->lanes;
+    /* Enough lines to be worth a call, in equal shares of the first dimension. */
+    int64_t vectors = ceil_div(pass->dimensions[0].count, limits->lanes);
+    int64_t wanted = max64(GROUP_POINTS / (pass->size * limits->lanes), 1);
+    if (pass->dimension_count > 1)
+        wanted = ceil_div(vectors, ceil_div(vectors, wanted));
+    tile->columns = wanted * limits->lanes;
     tile->group = 1;
-    tile->local_bytes = tile->columns * tile->pitch * limits->point_bytes;
+    tile->local_bytes = limits->lanes * tile->pitch * limits->point_bytes;
 }
 
 /* GPU ----------------------------------------------------------------------------------------- */
@@ -85,49 +84,43 @@ static int64_t points_held(const fft_tile *tile, int64_t points, int64_t group) 
     return most;
 }
 
-/* The group that wastes the fewest registers, among those that give some stage even turns. */
-static void choose_group(const fft_limits *limits, int64_t size, fft_tile *tile) {
-    enum { OVERHEAD = 8 };
-    int64_t points = size * tile->columns;
-    int64_t good_points = max64(GOOD_POINTS * 5 / 4, tile->radices[0]);
-    int64_t least_turns = max64(FEW_POINTS / tile->radices[0], 1);
-    int64_t best = INT64_MAX;
-    tile->group = min64(limits->max_group, points);
-    for (int stage = 0; stage < tile->stages; stage++)
-        for (int64_t turns = least_turns; turns < least_turns + 4; turns++) {
-            int64_t group = ceil_div(points / tile->radices[stage], turns);
-            int64_t held = points_held(tile, points, group);
-            int64_t waste = round_up(group, 32) * held * (OVERHEAD + held / tile->radices[0]) *
-                            max64(held, good_points);
-            if (group <= limits->max_group && waste < best) {
-                best = waste;
-                tile->group = group;
-            }
-        }
-    tile->points = points_held(tile, points, tile->group);
+/* Registers that a group ties up for each point, weighted against groups that are very small or
+ * large, and against work-items that hold much or take many turns. */
+static double waste(const fft_tile *tile, int64_t points) {
+    enum { WARP = 32 };
+    double held = (double)tile->points;
+    double group = (double)round_up(tile->group, WARP);
+    return group * held / (double)points * fmax(held, fmax(GOOD_POINTS * 1.25, tile->radices[0])) *
+           (1 + held / tile->radices[0] / 8) * (1 + 1 / held) * (1 + 6 / group + group / 1500);
 }
 
-/* Enough lines for a group of a fair size, and across for long runs, but not so many that compute
- * units go idle. */
-static int64_t choose_columns(const fft_limits *limits, const fft_pass *pass, int radix) {
-    enum { FAIR_GROUP = 96, LONG_RUN = 256, FAIR_RUN = 64, SHORT_RUN = 32 };
-    int64_t lines = fft_pass_lines(pass);
-    int64_t enough = min64(FAIR_GROUP * max64(radix, FEW_POINTS), limits->good_points);
-    int64_t busy = ceil_div(lines, 2 * (int64_t)limits->compute_units);
-    if (!is_across(pass)) {
-        int64_t columns = max64(min64(enough / pass->size, busy), 1);
-        /* With whole lines in each turn, staging needs no division. */
-        return radix == pass->size && columns > radix ? columns / radix * radix : columns;
-    }
+/* Tries the groups that give some stage even turns, and keeps what beats `best`. */
+static void try_groups(const fft_limits *limits, int64_t size, fft_tile trial, fft_tile *best) {
+    enum { MOST_TURNS = 8 };
+    int64_t points = size * trial.columns;
+    for (int stage = 0; stage < trial.stages; stage++)
+        for (int64_t turns = 1; turns <= MOST_TURNS; turns++) {
+            trial.group = min64(ceil_div(points / trial.radices[stage], turns), limits->max_group);
+            trial.points = points_held(&trial, points, trial.group);
+            if (!best->group || waste(&trial, points) < waste(best, size * best->columns))
+                *best = trial;
+            if (trial.points > 2 * GOOD_POINTS)
+                break;
+        }
+}
+
+/* Enough lines for long runs and for a fair group, but not so many that compute units go idle. */
+static int64_t columns_across(const fft_limits *limits, const fft_pass *pass, int64_t fair_points,
+                              int64_t busy) {
+    enum { LONG_RUN = 256, GOOD_RUN = 128, FAIR_RUN = 64, SHORT_RUN = 32 };
     int64_t columns = 1;
-    for (; columns < lines; columns *= 2) {
+    for (; columns < fft_pass_lines(pass); columns *= 2) {
         int64_t run = columns * limits->point_bytes;
-        int64_t room = run < FAIR_RUN       ? limits->max_points
-                       : run < 2 * FAIR_RUN ? limits->good_points
-                       : run < LONG_RUN     ? limits->good_points / 2
-                                            : 2 * enough;
-        if (2 * columns * pass->size > min64(room, limits->max_points) ||
-            (run >= SHORT_RUN && columns >= busy))
+        int64_t room = run < FAIR_RUN   ? limits->max_points
+                       : run < GOOD_RUN ? limits->good_points
+                       : run < LONG_RUN ? limits->good_points / 2
+                                        : fair_points;
+        if (2 * columns * pass->size > room || (run >= SHORT_RUN && columns >= busy))
             break;
     }
     return columns;
@@ -146,20 +139,30 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
 }
 
 static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, fft_tile *tile) {
-    enum { SHORT_RUN = 32 };
+    enum { SHORT_RUN = 32, FAIR_GROUP = 192 };
     int ends[] = {tile->radices[0], tile->radices[pass->convolve ? 0 : tile->stages - 1]};
     for (int side = FFT_LOAD; side <= FFT_STORE; side++)
         tile->staged[side] =
             !pass->sides[side].across && pass->size / ends[side] * limits->point_bytes < SHORT_RUN;
     tile->staged[FFT_STORE] |= pass->fold;
 
-    for (tile->columns = choose_columns(limits, pass, tile->radices[0]);; tile->columns /= 2) {
-        tile->pitch = choose_pitch(limits, pass, tile);
-        tile->local_bytes = tile->columns * tile->pitch * limits->point_bytes;
-        if (tile->local_bytes <= limits->local_bytes || tile->columns == 1)
+    int64_t fair_points =
+        min64(FAIR_GROUP * max64(tile->radices[0], FEW_POINTS), limits->good_points);
+    int64_t busy = ceil_div(fft_pass_lines(pass), 2 * (int64_t)limits->compute_units);
+    int64_t most = is_across(pass) ? columns_across(limits, pass, fair_points, busy)
+                                   : max64(min64(fair_points / pass->size, busy), 1);
+    /* With whole lines in each turn, staging needs no division. */
+    int64_t step = tile->stages == 1 && most >= pass->size ? pass->size : max64(most / 16, 1);
+    fft_tile trial = *tile;
+    for (trial.columns = is_across(pass) ? most : most / step * step; trial.columns > 0;
+         trial.columns -= is_across(pass) ? ceil_div(trial.columns, 2) : step) {
+        trial.pitch = choose_pitch(limits, pass, &trial);
+        trial.local_bytes = trial.columns * trial.pitch * limits->point_bytes;
+        if (trial.local_bytes <= limits->local_bytes || trial.columns == 1)
+            try_groups(limits, pass->size, trial, tile);
+        if (tile->group && is_across(pass))
             break;
     }
-    choose_group(limits, pass->size, tile);
 }
 
 static fft_tile tile_with(const fft_limits *limits, const fft_pass *pass, int max_radix) {

@@ -1,8 +1,14 @@
-/* A pass on a CPU. One work-item transforms COLUMNS lines, one in each vector lane, in place in a
- * tile that stays in its cache. Stages run from long spans to short ones and leave the digits of
- * the index reversed; a convolution's second transform runs the other way and restores them. */
+/* A pass on a CPU. A work-item transforms LANES lines at a time, one in each vector lane, in place
+ * in a tile that stays in its cache. Stages run from long spans to short ones and leave the digits
+ * of the index reversed; a convolution's second transform runs the other way and restores them. */
 
-#define VECTORS (COLUMNS / LANES)
+/* The lines in hand. Where they lie side by side and fill the lanes, the first stage reads memory
+ * itself and the last one writes it. */
+typedef struct {
+    line line;
+    int count;
+    bool direct_load, direct_store;
+} bundle;
 
 /* A gap now and then keeps strides of a power of two from falling into one cache set. */
 INLINE uint padded(uint index) {
@@ -20,25 +26,17 @@ INLINE uint reversed_index(uint j) {
     return index;
 }
 
-INLINE uint unreversed_index(uint index) {
-    uint j = 0;
-#define STAGE(s) j += index / s.span % s.radix * (SIZE / (s.radix * s.span));
-    STAGES
-#undef STAGE
-    return j;
-}
-
-INLINE point output(const context *c, local const point *row, int j) {
+INLINE point output(const context *c, local const point *tile, int j) {
     if (!STORE_FOLD)
-        return row[padded(CONVOLVE ? j : reversed_index(j))];
+        return tile[padded(CONVOLVE ? j : reversed_index(j))];
     uint value = j == LENGTH ? 0 : j, mirror = j == 0 ? 0 : LENGTH - j;
-    return fold_output(c, j, row[padded(CONVOLVE ? value : reversed_index(value))],
-                       row[padded(CONVOLVE ? mirror : reversed_index(mirror))]);
+    return fold_output(c, j, tile[padded(CONVOLVE ? value : reversed_index(value))],
+                       tile[padded(CONVOLVE ? mirror : reversed_index(mirror))]);
 }
 
 /* Lanes in use when `left` lines, or points, remain. */
 INLINE int lanes_for(position left) {
-    return (int)clamp(left, (position)0, (position)LANES);
+    return left < 0 ? 0 : (int)least(left, LANES);
 }
 
 /* The line `columns` after `l`, along the first dimension. */
@@ -48,131 +46,162 @@ INLINE line beside(line l, int columns) {
     return l;
 }
 
-INLINE void load_across(const context *c, local point *tile, line l, position columns) {
+INLINE void load_across(const context *c, local point *tile, bundle b) {
     NO_UNROLL
     for (int j = 0; j < SIZE; j++)
-        NO_UNROLL
-    for (int v = 0; v < VECTORS; v++)
-        tile[v * PITCH + padded(j)] =
-            load_point(c, beside(l, v * LANES), j, lanes_for(columns - v * LANES));
+        tile[padded(j)] = load_point(c, b.line, j, b.count);
 }
 
-INLINE void store_across(const context *c, local const point *tile, line l, position columns) {
+INLINE void store_across(const context *c, local const point *tile, bundle b) {
     NO_UNROLL
     for (int j = 0; j < OUTPUTS; j++)
-        NO_UNROLL
-    for (int v = 0; v < VECTORS; v++)
-        store_point(c, beside(l, v * LANES), j, lanes_for(columns - v * LANES),
-                    output(c, tile + v * PITCH, j));
+        store_point(c, b.line, j, b.count, output(c, tile, j));
 }
 
-/* Lines whose own points are adjacent move in squares of LANES lines by LANES points. */
-INLINE void load_along(const context *c, local point *row, line l, int columns) {
+/* Squares hop between short lines in an order that the hardware cannot foresee. So each one asks
+ * for its own size of the next bundle, which starts at `line`, in the order of memory. */
+INLINE void prefetch_square(memory m, int format, place line, long stride, int j) {
+    int width = format == INTERLEAVED || format == PAIRED ? 2 : 1;
+    global const real *start =
+        m.data + (format == INTERLEAVED ? 2 : 1) * (line.at + line.start * stride);
+    FOR_LANES(i) {
+        if (LENGTH * sizeof(scalar) <= 8192)
+            __builtin_prefetch((const void *)(size_t)(start + width * (j + i) * LANES));
+    }
+}
+
+/* Lines whose own points are adjacent move in squares of LANES lines by LANES points. A square that
+ * would be short of either repeats some, so that whole vectors move. */
+INLINE void load_along(const context *c, local point *tile, line l, int columns) {
+    int count = lanes_for(LENGTH);
     NO_UNROLL
-    for (int j = 0; j < LENGTH; j += LANES) {
+    for (int next = 0; next < LENGTH; next += LANES) {
+        int j = least(next, LENGTH - count);
+        if (LOAD_ADJACENT)
+            prefetch_square(c->source, LOAD_FORMAT, beside(l, LANES).source, LOAD_STRIDE, next);
         lanes re[LANES], im[LANES];
-        int count = lanes_for(LENGTH - j);
-        NO_UNROLL
-        for (int i = 0; i < LANES; i++) {
-            point x = load_point(c, beside(l, i), j, i < columns ? count : 0);
+        FOR_LANES(i) {
+            point x = load_point(c, beside(l, least(i, columns - 1)), j, count);
             re[i] = x.re;
             im[i] = x.im;
         }
         transpose(re);
         transpose(im);
         FOR_LANES(i) {
-            row[padded(j + i)] = point_of(re[i], im[i]);
+            if (i < count)
+                tile[padded(j + i)] = point_of(re[i], im[i]);
         }
     }
     for (int j = LENGTH; j < SIZE; j++)
-        row[padded(j)] = broadcast(ZERO);
+        tile[padded(j)] = broadcast(ZERO);
 }
 
-INLINE void store_along(const context *c, local const point *row, line l, int columns) {
+/* A callback sees each element once, so nothing is repeated for it. */
+INLINE void store_along(const context *c, local const point *tile, line l, int columns) {
+    int outputs = STORE_BOUNDED && STORE_LIMIT < OUTPUTS ? STORE_LIMIT : OUTPUTS;
     NO_UNROLL
-    for (int j = 0; j < OUTPUTS; j += LANES) {
+    for (int next = 0; next < outputs; next += LANES) {
+        int count = lanes_for(STORE_CALLBACK ? outputs - next : outputs);
+        int j = least(next, outputs - count);
+        if (STORE_ADJACENT)
+            prefetch_square(c->target, STORE_FORMAT, beside(l, LANES).target, STORE_STRIDE, next);
         lanes re[LANES], im[LANES];
         FOR_LANES(i) {
-            point x = output(c, row, min(j + i, OUTPUTS - 1));
+            point x = output(c, tile, j + least(i, count - 1));
             re[i] = x.re;
             im[i] = x.im;
         }
         transpose(re);
         transpose(im);
-        NO_UNROLL
-        for (int i = 0; i < columns; i++)
-            store_point(c, beside(l, i), j, lanes_for(OUTPUTS - j), point_of(re[i], im[i]));
+        FOR_LANES(i) {
+            if (i < columns)
+                store_point(c, beside(l, i), j, count, point_of(re[i], im[i]));
+        }
     }
 }
 
-INLINE void twiddle(const context *c, point *x, stage s, int k) {
-    UNROLL
-    for (int i = 1; i < s.radix; i++)
-        x[i] = times(x[i], broadcast(c->tables[s.twiddles + (i - 1) * s.span + k]));
+INLINE point twiddled(const context *c, point x, stage s, int i, int k) {
+    bool trivial = i == 0 || s.span == 1;
+    return trivial ? x : times(x, broadcast(c->tables[s.twiddles + (i - 1) * s.span + k]));
 }
 
-/* The butterfly whose points start at `first`, which is k into a block of radix * span. */
-INLINE void run_butterfly(const context *c, local point *row, line l, stage s, bool second,
-                          uint first, int k) {
+/* The butterfly on `own`, which is k into its block. In an outermost or innermost stage, its points
+ * are numbers j, j + SIZE / radix, ... of the line. */
+INLINE void run_butterfly(const context *c, local point *own, bundle b, stage s, bool second, int k,
+                          int j) {
     bool outer = s.radix * s.span == SIZE, inner = s.span == 1;
-    local point *own = row + padded(first);
+    bool first = outer && !second, last = CONVOLVE ? second && outer : inner;
     uint stride = s.span < BLOCK ? s.span : padded(s.span);
+    int apart = SIZE / s.radix;
     point x[LARGEST_RADIX];
-    UNROLL
-    for (int i = 0; i < s.radix; i++)
-        x[i] = own[i * stride];
-    if (outer && !second)
-        enter(c, l, k, s.span, x, s.radix);
-    if (second && !inner)
-        twiddle(c, x, s, k);
+    if (first && b.direct_load) {
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            x[i] = load_point(c, b.line, j + i * apart, LANES);
+    } else {
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            x[i] = second ? twiddled(c, own[i * stride], s, i, k) : own[i * stride];
+    }
+    if (first)
+        enter(c, b.line, j, apart, x, s.radix);
     butterfly(x, s);
-    if (!second && !inner)
-        twiddle(c, x, s, k);
-    bool last = CONVOLVE ? second && outer : inner;
-    int j = inner && !second ? unreversed_index(first) : k;
     if (last)
-        leave(c, l, j, SIZE / s.radix, x, s.radix);
+        leave(c, b.line, j, apart, x, s.radix);
+    if (last && b.direct_store) {
+        UNROLL
+        for (int i = 0; i < s.radix; i++)
+            store_point(c, b.line, j + i * apart, LANES, x[i]);
+        return;
+    }
     UNROLL
     for (int i = 0; i < s.radix; i++)
-        own[i * stride] =
-            CONVOLVE && inner && !second ? filter(c, l, j + i * (SIZE / s.radix), x[i]) : x[i];
+        own[i * stride] = second              ? x[i]
+                          : CONVOLVE && inner ? filter(c, b.line, j + i * apart, x[i])
+                                              : twiddled(c, x[i], s, i, k);
 }
 
-INLINE void run_stage(const context *c, local point *row, line l, stage s, bool second) {
+INLINE void run_stage(const context *c, local point *tile, bundle b, stage s, bool second) {
+    bool in_output_order = s.span == 1 && !second && (CONVOLVE || STORE_ACROSS || STORE_TWIDDLE);
     NO_UNROLL
-    for (uint block = 0; block < SIZE; block += s.radix * s.span)
+    for (uint block = 0; block < SIZE / (s.radix * s.span); block++) {
+        uint start = in_output_order ? reversed_index(block) : block * s.radix * s.span;
         NO_UNROLL
-    for (int k = 0; k < s.span; k++)
-        run_butterfly(c, row, l, s, second, block + k, k);
+        for (int k = 0; k < s.span; k++) {
+            local point *own = tile + (s.span < BLOCK ? padded(start) + k : padded(start + k));
+            run_butterfly(c, own, b, s, second, k, in_output_order ? block : k);
+        }
+    }
 }
 
-INLINE void transform(const context *c, local point *row, line l) {
-#define STAGE(s) run_stage(c, row, l, s, false);
+INLINE void transform(const context *c, local point *tile, bundle b) {
+    if (!LOAD_ACROSS)
+        load_along(c, tile, b.line, b.count);
+    else if (!b.direct_load)
+        load_across(c, tile, b);
+#define STAGE(s) run_stage(c, tile, b, s, false);
     STAGES
 #undef STAGE
-#define STAGE(s) run_stage(c, row, l, s, true);
+#define STAGE(s) run_stage(c, tile, b, s, true);
     SECOND_STAGES
 #undef STAGE
+    if (!STORE_ACROSS)
+        store_along(c, tile, b.line, b.count);
+    else if (!b.direct_store)
+        store_across(c, tile, b);
 }
 
 kernel GROUP_OF(1) void fft(PASS_PARAMETERS) {
-    local point tile[VECTORS * PITCH];
+    local point tile[PITCH];
     DECLARE_CONTEXT(c);
     position index = first_line_of_group();
     line l = line_at(&c, index);
-    position columns = FIRST_COUNT ? FIRST_COUNT - index % ROUNDED_FIRST_COUNT : c.lines - index;
-    if (LOAD_ACROSS)
-        load_across(&c, tile, l, columns);
+    position left = FIRST_COUNT ? FIRST_COUNT - index % ROUNDED_FIRST_COUNT : c.lines - index;
     NO_UNROLL
-    for (int v = 0; v < VECTORS && v * LANES < columns; v++) {
-        local point *row = tile + (LOAD_ACROSS || STORE_ACROSS ? v * PITCH : 0);
-        line own = beside(l, v * LANES);
-        if (!LOAD_ACROSS)
-            load_along(&c, row, own, lanes_for(columns - v * LANES));
-        transform(&c, row, own);
-        if (!STORE_ACROSS)
-            store_along(&c, row, own, lanes_for(columns - v * LANES));
+    for (int column = 0; column < least(left, COLUMNS); column += LANES) {
+        int count = lanes_for(left - column);
+        bundle b = {beside(l, column), count, LOAD_ACROSS && LOAD_ADJACENT && count == LANES,
+                    STORE_ACROSS && STORE_ADJACENT && !STORE_FOLD && count == LANES};
+        transform(&c, tile, b);
     }
-    if (STORE_ACROSS)
-        store_across(&c, tile, l, columns);
 }

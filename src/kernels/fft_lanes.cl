@@ -8,29 +8,54 @@ typedef lanes __attribute__((aligned(sizeof(real)))) unaligned_lanes;
     UNROLL                                                                                         \
     for (int l = 0; l < LANES; l++)
 
+/* Lane l of a shuffle is lane pick(l, n) of a and b, laid end to end. Swizzles and loops over lanes
+ * compile to several times as many instructions. */
+#define SHUFFLE(a, b, pick, n) __builtin_shufflevector(a, b, PASTE(PICK_, LANES)(pick, n, 0))
+#define PICK_2(pick, n, l) pick((l), n), pick((l + 1), n)
+#define PICK_4(pick, n, l) PICK_2(pick, n, l), PICK_2(pick, n, l + 2)
+#define PICK_8(pick, n, l) PICK_4(pick, n, l), PICK_4(pick, n, l + 4)
+#define PICK_16(pick, n, l) PICK_8(pick, n, l), PICK_8(pick, n, l + 8)
+
+#define REVERSE(l, n) (LANES - 1 - l)
+#define ALTERNATE(l, first) (2 * l + first)
+#define INTERLEAVE(l, first) (l % 2 * LANES + first + l / 2)
+#define EVEN_BLOCKS(l, size) (l & size ? LANES + l - size : l)
+#define ODD_BLOCKS(l, size) (l & size ? LANES + l : (l + size) % LANES)
+
 INLINE point reversed(point x) {
-    point y;
-    FOR_LANES(l) {
-        y.re[l] = x.re[LANES - 1 - l];
-        y.im[l] = x.im[LANES - 1 - l];
-    }
+    return point_of(SHUFFLE(x.re, x.re, REVERSE, 0), SHUFFLE(x.im, x.im, REVERSE, 0));
+}
+
+/* A point as it lies in memory. */
+typedef union {
+    lanes halves[2];
+    scalar elements[LANES];
+} interleaved;
+
+INLINE point separate(lanes low, lanes high) {
+    return point_of(SHUFFLE(low, high, ALTERNATE, 0), SHUFFLE(low, high, ALTERNATE, 1));
+}
+
+INLINE interleaved interleave(point x) {
+    interleaved y = {
+        {SHUFFLE(x.re, x.im, INTERLEAVE, 0), SHUFFLE(x.re, x.im, INTERLEAVE, LANES / 2)}};
     return y;
 }
 
 INLINE point read_interleaved(global const real *data) {
-    lanes low = ((global const unaligned_lanes *)data)[0];
-    lanes high = ((global const unaligned_lanes *)data)[1];
-    return point_of((lanes)(low.even, high.even), (lanes)(low.odd, high.odd));
+    global const unaligned_lanes *halves = (global const unaligned_lanes *)data;
+    return separate(halves[0], halves[1]);
 }
 
 INLINE void write_interleaved(global real *data, point x) {
-    lanes low, high;
-    low.even = x.re.lo;
-    low.odd = x.im.lo;
-    high.even = x.re.hi;
-    high.odd = x.im.hi;
-    ((global unaligned_lanes *)data)[0] = low;
-    ((global unaligned_lanes *)data)[1] = high;
+    interleaved y = interleave(x);
+    ((global unaligned_lanes *)data)[0] = y.halves[0];
+    ((global unaligned_lanes *)data)[1] = y.halves[1];
+}
+
+INLINE point real_in_first_lane(point x) {
+    x.im.s0 = 0;
+    return LOAD_LANE_STEP ? x : point_of(x.re, 0);
 }
 
 INLINE point read_adjacent(memory m, long at) {
@@ -53,26 +78,20 @@ INLINE void write_adjacent(memory m, long at, point x) {
 /* The first `count` lanes, at positions that rise from p (way 1) or fall (way -1). */
 INLINE point read_point(memory m, long line, position p, int way, int count) {
     position last = p + way * (LANES - 1) * LOAD_LANE_STEP;
-    position low = min(p, last), high = max(p, last);
-    if (LOAD_ADJACENT && count == LANES) {
-        bool plain = SYMMETRY == PLAIN ||
-                     (low > 0 && high < (SYMMETRY == MIRRORED ? PERIOD / 2 + 1 : PERIOD));
-        bool mirrored = SYMMETRY == MIRRORED && low > PERIOD / 2;
-        if (plain || mirrored) {
-            point x = read_adjacent(m, line + (long)(plain ? low : PERIOD - high) * LOAD_STRIDE);
-            x = LOAD_LANE_STEP && (way < 0 || mirrored) ? reversed(x) : x;
-            return mirrored ? conjugate(x) : x;
-        }
+    position low = way > 0 ? p : last, high = way > 0 ? last : p;
+    bool mirrored = SYMMETRY == MIRRORED && low > PERIOD / 2;
+    bool plain = SYMMETRY == MIRRORED ? high <= PERIOD / 2 : SYMMETRY != FOLDED || high < PERIOD;
+    if (LOAD_ADJACENT && count == LANES && (plain || mirrored)) {
+        point x = read_adjacent(m, line + (long)(plain ? low : PERIOD - high) * LOAD_STRIDE);
+        x = LOAD_LANE_STEP && (way < 0 || mirrored) ? reversed(x) : x;
+        return mirrored ? conjugate(x) : x;
     }
-    point x = broadcast(ZERO);
+    interleaved x = {{0, 0}};
     NO_UNROLL
-    for (int l = 0; l < count; l++) {
-        scalar element =
+    for (int l = 0; l < count; l++)
+        x.elements[l] =
             read_position(m, line + (long)l * LOAD_LANE_STRIDE, p + way * l * LOAD_LANE_STEP);
-        x.re[l] = element.x;
-        x.im[l] = element.y;
-    }
-    return x;
+    return separate(x.halves[0], x.halves[1]);
 }
 
 INLINE void write_point(memory m, long line, position p, int count, point x) {
@@ -80,10 +99,11 @@ INLINE void write_point(memory m, long line, position p, int count, point x) {
         write_adjacent(m, line + (long)p * STORE_STRIDE, x);
         return;
     }
+    interleaved y = interleave(x);
     NO_UNROLL
     for (int l = 0; l < count; l++)
         write_element(m, line + (long)l * STORE_LANE_STRIDE, p + l * STORE_LANE_STEP,
-                      (scalar)(x.re[l], x.im[l]));
+                      y.elements[l]);
 }
 
 /* Entries at, at + step, ... of a table; those past `last` repeat it. */
@@ -92,7 +112,7 @@ INLINE point table_point(global const scalar *table, position at, position step,
         return read_interleaved((global const real *)(table + at));
     point x;
     FOR_LANES(l) {
-        scalar entry = table[min(at + l * step, last)];
+        scalar entry = table[least(at + l * step, last)];
         x.re[l] = entry.x;
         x.im[l] = entry.y;
     }
@@ -111,21 +131,17 @@ INLINE point table_bits(global const scalar *table, position at, position step, 
     return x;
 }
 
-/* Exchanges the roles of lane and index among LANES vectors, by swapping ever smaller blocks. */
-INLINE void transpose(lanes *x) {
-    UNROLL
-    for (int level = 1; level <= 4; level++) {
-        int block = LANES >> level;
-        FOR_LANES(i) {
-            if (block == 0 || i & block)
-                continue;
-            lanes a = x[i], b = x[i + block], upper, lower;
-            FOR_LANES(l) {
-                upper[l] = l & block ? b[l ^ block] : a[l];
-                lower[l] = l & block ? b[l] : a[l ^ block];
-            }
-            x[i] = upper;
-            x[i + block] = lower;
-        }
+#define SWAP_BLOCKS(x, size)                                                                       \
+    FOR_LANES(i) if (size < LANES && !(i & size)) {                                                \
+        lanes even = SHUFFLE(x[i], x[i + size], EVEN_BLOCKS, size);                                \
+        x[i + size] = SHUFFLE(x[i], x[i + size], ODD_BLOCKS, size);                                \
+        x[i] = even;                                                                               \
     }
+
+/* Exchanges the roles of lane and index among LANES vectors. */
+INLINE void transpose(lanes *x) {
+    SWAP_BLOCKS(x, 8)
+    SWAP_BLOCKS(x, 4)
+    SWAP_BLOCKS(x, 2)
+    SWAP_BLOCKS(x, 1)
 }

@@ -14,6 +14,11 @@ typedef int position;
 typedef uint line_index;
 #endif
 
+/* Some compilers link the built-in `min` too late to fold its constants. */
+INLINE position least(position a, position b) {
+    return a < b ? a : b;
+}
+
 typedef struct {
     global real *data, *imaginary;
     long offset;
@@ -143,9 +148,7 @@ INLINE void write_element(memory m, long line, position p, scalar x) {
 INLINE scalar read_position(memory m, long line, position p) {
     bool mirrored = SYMMETRY == MIRRORED && p > PERIOD / 2;
     bool wrapped = SYMMETRY == FOLDED && p == PERIOD;
-    scalar x = conjugate_if(mirrored, read_element(m, line, mirrored || wrapped ? PERIOD - p : p));
-    bool must_be_real = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && (p == 0 || p == PERIOD);
-    return must_be_real ? from_real(x.x) : x;
+    return conjugate_if(mirrored, read_element(m, line, mirrored || wrapped ? PERIOD - p : p));
 }
 
 #if LANES == 1
@@ -158,8 +161,12 @@ INLINE void write_point(memory m, long line, position p, int count, point x) {
     write_element(m, line, p, (scalar)(x.re, x.im));
 }
 
+INLINE point real_in_first_lane(point x) {
+    return point_of(x.re, 0);
+}
+
 INLINE point table_point(global const scalar *table, position at, position step, position last) {
-    return broadcast(table[min(at, last)]);
+    return broadcast(table[least(at, last)]);
 }
 
 INLINE point table_bits(global const scalar *table, position at, position step, int shift,

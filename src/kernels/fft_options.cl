@@ -31,7 +31,8 @@ INLINE line line_at(const context *c, line_index index) {
     return l;
 }
 
-/* Passes run in alternate orders, so that each starts on what the last one left in the cache. */
+/* On a GPU, passes run in alternate orders, so that each starts on what the last one left in the
+ * cache. */
 INLINE position first_line_of_group(void) {
     return (position)(BACKWARDS ? get_num_groups(0) - 1 - get_group_id(0) : get_group_id(0)) *
            COLUMNS;
@@ -52,11 +53,15 @@ INLINE point load_point(const context *c, line l, int j, int count) {
     if (count == 0 || (SIZE > LENGTH && j >= LENGTH))
         return broadcast(ZERO);
     point x = read_point(c->source, l.source.at, p, 1, count);
+    /* The ends of a real transform's spectrum are real, whatever the memory holds. */
+    bool at_end = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && p == 0;
     real sign = FIRST_PASS ? c->sign : 1;
+    x = at_end ? real_in_first_lane(x) : x;
     x.im *= sign;
     if (SYMMETRY != UNFOLDED && SYMMETRY != FOLDED)
         return x;
     point mirror = read_point(c->source, l.source.at, PERIOD - p, -1, count);
+    mirror = at_end ? real_in_first_lane(mirror) : mirror;
     mirror.im *= sign;
     return fold(x, mirror, table_point(c->tables + FOLD_TABLE, p, LOAD_LANE_STEP, PERIOD));
 }

@@ -2,6 +2,13 @@
  * on a CPU. Here are its arithmetic and the butterflies, for any radix of up to three factors.
  * Radices are constants once a call is inlined, so the loops unroll and the roots fold away. */
 
+/* Given a plain `unroll`, Clang 15 unrolls a loop in part before inlining has revealed its count.
+ */
+#ifdef __clang__
+#undef UNROLL
+#define UNROLL _Pragma("clang loop unroll(full)")
+#endif
+
 #if LANES == 1
 typedef real lanes;
 #else
@@ -79,25 +86,29 @@ INLINE void butterfly_4(point *y, int stride, const point *x) {
     y[3 * stride] = minus(even_difference, odd_difference);
 }
 
-/* Outputs k and n - k share their sums of cosine terms and of sine terms. Overwrites x. */
+/* Outputs k and n - k share their sums of cosine terms and of sine terms. The cosines of a sum add
+ * up to -1/2, so the last term goes into the others, and constant input gives exact zeros.
+ * Overwrites x. */
 INLINE void butterfly_odd(point *y, int stride, point *x, int n, int roots, int root_step) {
     point total = x[0];
     UNROLL
-    for (int j = 1; j <= n / 2; j++) {
+    for (int j = n / 2; j > 0; j--) {
         point sum = plus(x[j], x[n - j]);
         x[n - j] = minus(x[j], x[n - j]);
-        x[j] = sum;
+        x[j] = j < n / 2 ? minus(sum, x[n / 2]) : sum;
         total = plus(total, sum);
     }
     y[0] = total;
+    point base = scale_add(x[n / 2], -0.5f, x[0]);
     UNROLL
     for (int k = 1; k <= n / 2; k++) {
-        point cosines = x[0];
+        point cosines = base;
         point sines = broadcast(-ZERO); /* adding to -0 changes nothing, so it costs nothing */
         UNROLL
         for (int j = 1; j <= n / 2; j++) {
             int root = 2 * (roots + j * k % n * root_step);
-            cosines = scale_add(x[j], radix_roots[root], cosines);
+            if (j < n / 2)
+                cosines = scale_add(x[j], radix_roots[root], cosines);
             sines = scale_add(x[n - j], radix_roots[root + 1], sines);
         }
         y[k * stride] = minus(cosines, times_minus_i(sines));

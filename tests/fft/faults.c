@@ -5,6 +5,7 @@
 #include <complex.h>
 #include <math.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,6 +76,51 @@ static void lengths_with_a_large_prime(void **state) {
     clReleaseMemObject(buffers.input.buffer);
     clave_fft_destroy(plan);
     free(data);
+}
+
+/* clFFT's own client demands this. */
+static void constant_input_gives_exact_zeros(void **state) {
+    (void)state;
+    enum { LENGTH = 3 * 5 * 7 };
+    float data[2 * LENGTH];
+    for (int i = 0; i < 2 * LENGTH; i++)
+        data[i] = 1;
+    clave_fft_plan *plan = plan_for((clave_fft_problem){
+        .precision = CLAVE_COMPLEX_SINGLE, .lengths = {LENGTH}, .in_place = true});
+    clave_fft_buffers buffers = {.input.buffer = upload(data, sizeof data)};
+    assert_ok(clave_fft_run(&device.call, plan, CLAVE_FORWARD, &buffers));
+    download(buffers.input.buffer, data, sizeof data);
+    for (int i = 0; i < 2 * LENGTH; i++)
+        assert_true(data[i] == (i < 2 ? LENGTH : 0));
+    clReleaseMemObject(buffers.input.buffer);
+    clave_fft_destroy(plan);
+}
+
+static void runs_are_traced(void **state) {
+    (void)state;
+    char path[] = "/tmp/clave-fft-trace-XXXXXX";
+    FILE *trace = fdopen(mkstemp(path), "r");
+    assert_non_null(trace);
+    const float zeros[16] = {0};
+    clave_fft_problem problem = small;
+    problem.batch = 2;
+    problem.output.distance = 3;
+    problem.inverse_scale = 0.5;
+    clave_fft_plan *plan = plan_for(problem);
+    clave_fft_buffers buffers = {.input = {upload(zeros, sizeof zeros), .offset = 1},
+                                 .output.buffer = upload(zeros, sizeof zeros)};
+    setenv("CLAVE_TRACE", path, 1);
+    assert_ok(clave_fft_run(&device.call, plan, CLAVE_INVERSE, &buffers));
+    unsetenv("CLAVE_TRACE");
+    char line[256] = "";
+    assert_non_null(fgets(line, sizeof line, trace));
+    fclose(trace);
+    remove(path);
+    assert_string_equal(line, "fft -p c --shape 2 --batch 2 --direction inverse --ioffset 1 "
+                              "--odist 3 --scale 0.5\n");
+    clReleaseMemObject(buffers.input.buffer);
+    clReleaseMemObject(buffers.output.buffer);
+    clave_fft_destroy(plan);
 }
 
 /* On an out-of-order queue and behind an unset event, so that only events order the six passes. */
@@ -232,7 +278,8 @@ int main(void) {
         cmocka_unit_test(real_in_place),        cmocka_unit_test(lengths_with_a_large_prime),
         cmocka_unit_test(round_trip_by_events), cmocka_unit_test(threads_make_equal_plans),
         cmocka_unit_test(second_context),       cmocka_unit_test(bad_problems),
-        cmocka_unit_test(bad_buffers),
+        cmocka_unit_test(bad_buffers),          cmocka_unit_test(constant_input_gives_exact_zeros),
+        cmocka_unit_test(runs_are_traced),
     };
     return cmocka_run_group_tests(tests, open_device, close_device);
 }

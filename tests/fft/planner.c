@@ -45,7 +45,9 @@ static void check_tile(const clave_fft_problem *problem, const device_facts *fac
     require(tile->group >= 1 && tile->group <= facts->max_group);
     require(tile->points <= (facts->path == PATH_NVIDIA ? 96 : 32)); /* or registers run out */
     require(tile->columns >= 1 && tile->pitch >= size);
-    require(tile->columns * tile->pitch * point_bytes <= facts->local_bytes);
+    int64_t lines_held =
+        facts->path == PATH_CPU ? 2 * facts->vector_bytes / point_bytes : tile->columns;
+    require(lines_held * tile->pitch * point_bytes <= facts->local_bytes);
 }
 
 static void check_passes(const clave_fft_problem *problem, const device_facts *facts) {

@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each callback multiplies by a number from its user data. Their names are the kernels' own too. */
+/* Each callback multiplies by a number from its user data, and the store counts its calls there.
+ * Their names are the kernels' own too. */
 #define LOAD_FACTOR 4
 #define STORE_FACTOR (-0.5)
 static const char callback_heading[] =
@@ -31,10 +32,12 @@ static const char *const loads[] = {
 static const char *const stores[] = {
     "void store(global void *data, uint at, global void *user, %s%s value) {\n"
     "    ((global %s%s *)data)[at] = value * multiply(user);\n"
+    "    atomic_inc((global int *)user + 2);\n"
     "}",
     "void store(global void *re, global void *im, uint at, global void *user, real x, real y) {\n"
     "    ((global real *)re)[at] = x * multiply(user);\n"
     "    ((global real *)im)[at] = y * multiply(user);\n"
+    "    atomic_inc((global int *)user + 2);\n"
     "}"};
 
 void add_callbacks(clave_fft_problem *problem) {
@@ -78,9 +81,19 @@ static array random_array(uint64_t *seed, bool is_double, int64_t count) {
     return a;
 }
 
-static cl_mem constant_buffer(bool is_double, double value) {
-    float single = (float)value;
-    return is_double ? upload(&value, sizeof value) : upload(&single, sizeof single);
+typedef struct {
+    union {
+        float single;
+        double wide;
+    } factor;
+    cl_int calls;
+} user_data;
+
+static cl_mem upload_user_data(bool is_double, double factor) {
+    user_data data = {.factor.wide = factor};
+    if (!is_double)
+        data.factor.single = (float)factor;
+    return upload(&data, sizeof data);
 }
 
 /* A side, placed in its arrays: one, or one for each part. */
@@ -122,25 +135,28 @@ static void place(uint64_t *seed, bool is_double, placed *sides, int count, arra
     }
 }
 
-static clave_fft_data data_of(const placed *p, cl_mem user_data) {
+static clave_fft_data data_of(const placed *p, cl_mem user) {
     return (clave_fft_data){.buffer = p->arrays[0].buffer,
                             .offset = p->origins[0] / reals_per_index(&p->side),
                             .imaginary = p->arrays[1].buffer,
                             .imaginary_offset = p->origins[1],
-                            .user_data = user_data};
+                            .user_data = user};
 }
 
 static void run(uint64_t *seed, const clave_fft_plan *plan, clave_fft_direction direction,
-                const placed *sides, bool is_double) {
-    cl_mem factors[] = {constant_buffer(is_double, LOAD_FACTOR),
-                        constant_buffer(is_double, STORE_FACTOR)};
+                const placed *sides, const clave_fft_problem *problem) {
+    bool is_double = is_double_problem(problem);
+    cl_mem factors[] = {upload_user_data(is_double, LOAD_FACTOR),
+                        upload_user_data(is_double, STORE_FACTOR)};
     clave_fft_buffers buffers = {.input = data_of(&sides[0], factors[0]),
                                  .output = data_of(&sides[1], factors[1])};
     size_t bytes = clave_fft_workspace_bytes(plan);
     if (bytes && random_between(seed, 0, 1))
         buffers.workspace = clCreateBuffer(device.context, CL_MEM_READ_WRITE, bytes, NULL, NULL);
     assert_ok(clave_fft_run(&device.call, plan, direction, &buffers));
-    assert_int_equal(clFinish(device.queue), CL_SUCCESS);
+    user_data stored;
+    download(factors[1], &stored, sizeof stored);
+    assert_int_equal(stored.calls, problem->output.callback.source ? sides[1].side.elements : 0);
     if (buffers.workspace)
         clReleaseMemObject(buffers.workspace);
     clReleaseMemObject(factors[0]);
@@ -215,7 +231,7 @@ static double try_direction(uint64_t *seed, const clave_fft_problem *problem,
         const array *a = arrays + locate(&sides[0], i, &at);
         input[i] = get(a, a->host, at);
     }
-    run(seed, plan, direction, sides, is_double);
+    run(seed, plan, direction, sides, problem);
     long double *result = collect(&sides[1], arrays, strays);
     double share = share_of_bound(problem, direction, input, result,
                                   sides[1].side.elements * sides[1].side.parts);
