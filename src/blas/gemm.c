@@ -65,7 +65,8 @@ static void run_on_path(job *job, gemm_product product) {
         return;
     product.a = made_general(job, product.a);
     product.b = made_general(job, product.b);
-    gemm_portable(job, &product);
+    if (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, &product))
+        gemm_portable(job, &product);
 }
 
 static bool runs_along_rows(const clave_view *c) {

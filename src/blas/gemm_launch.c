@@ -14,7 +14,7 @@ typedef struct {
     cl_long c_offset, c_row_stride, c_col_stride, c_batch_stride;
     cl_long triangle, hermitian;
     cl_long tiles_m, tiles_n, parts, part_length;
-    cl_long first_member;
+    cl_long first_member, members;
 } kernel_product;
 
 /* NVIDIA's limit for a grid's second and third dimension. */
@@ -74,15 +74,16 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_spl
                                split.more[1],
                                split.more[2]};
     size_t shared = COUNT(args) - COUNT(split.more);
+    size_t count = shared;
+    while (count < COUNT(args) && args[count].size)
+        count++;
     int64_t most = split.workers ? batch : MAX_MEMBERS_A_LAUNCH;
     for (; p.first_member < batch; p.first_member += most) {
-        int64_t members = min64(batch - p.first_member, most);
-        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, members}, {split.group, 1, 1}};
-        grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, members}, {SUM_GROUP, 1, 1}};
-        if (split.workers)
-            job_launch(job, kernel, line_of(split.workers, 1), args, COUNT(args));
-        else
-            job_launch(job, kernel, tiles, args, shared);
+        p.members = min64(batch - p.first_member, most);
+        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, p.members}, {split.group, 1, 1}};
+        grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, p.members}, {SUM_GROUP, 1, 1}};
+        job_launch(job, kernel, split.workers ? line_of(split.workers, split.group) : tiles, args,
+                   count);
         if (sums)
             job_launch(job, sum_parts, elements, args, shared);
     }

@@ -60,8 +60,7 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
 
 gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
                         const gemm_tilings *tilings) {
-    gemm_choice best = {tilings->at[0], 1};
-    double least = INFINITY;
+    gemm_choice best = {tilings->at[0], 1, INFINITY};
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
     for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {
         /* The counts worth trying are those that just fill each unit once, twice, and so on. */
@@ -73,10 +72,8 @@ gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
                 continue;
             tried = parts;
             double time = nanoseconds(facts, product, tiling, parts);
-            if (time < least) {
-                least = time;
-                best = (gemm_choice){*tiling, parts};
-            }
+            if (time < best.nanoseconds)
+                best = (gemm_choice){*tiling, parts, time};
         }
     }
     return best;

@@ -20,7 +20,8 @@ typedef struct {
 
 typedef struct {
     gemm_tiling tiling;
-    int64_t parts; /* of k */
+    int64_t parts;      /* of k */
+    double nanoseconds; /* estimated */
 } gemm_choice;
 
 /* The list, with the tuning file's tiling in place of the first, if it has one. */

@@ -20,8 +20,7 @@ typedef double2 run;
 /* One run of padding spreads a transposing copy over the memory's banks. */
 #define A_PITCH (TILE_M + RUN)
 #define B_PITCH (TILE_N + RUN)
-#define A_KEEPS_K_ADJACENT 0
-#define B_KEEPS_K_ADJACENT 0
+#define KEEPS_LAYOUT 0
 
 typedef struct {
     scalar at[ITEM_N][ITEM_M];
@@ -60,10 +59,11 @@ INLINE void read_run(scalar *to, local const scalar *from) {
 
 INLINE void clear(accumulator *sum) {
     UNROLL
-    for (int j = 0; j < ITEM_N; j++)
+    for (int j = 0; j < ITEM_N; j++) {
         UNROLL
-    for (int i = 0; i < ITEM_M; i++)
-        sum->at[j][i] = ZERO;
+        for (int i = 0; i < ITEM_M; i++)
+            sum->at[j][i] = ZERO;
+    }
 }
 
 INLINE void read_fragments(fragments *f, local const scalar *a, local const scalar *b, int k) {
@@ -79,20 +79,22 @@ INLINE void read_fragments(fragments *f, local const scalar *a, local const scal
 INLINE void multiply_fragments(accumulator *sum, const fragments *f, bool conjugate_a,
                                bool conjugate_b) {
     UNROLL
-    for (int j = 0; j < ITEM_N; j++)
+    for (int j = 0; j < ITEM_N; j++) {
         UNROLL
-    for (int step = 0; step < ITEM_M; step++) {
-        int i = j % 2 ? ITEM_M - 1 - step : step;
-        sum->at[j][i] = multiply_add(conjugate_if(conjugate_a, f->a[i]),
-                                     conjugate_if(conjugate_b, f->b[j]), sum->at[j][i]);
+        for (int step = 0; step < ITEM_M; step++) {
+            int i = j % 2 ? ITEM_M - 1 - step : step;
+            sum->at[j][i] = multiply_add(conjugate_if(conjugate_a, f->a[i]),
+                                         conjugate_if(conjugate_b, f->b[j]), sum->at[j][i]);
+        }
     }
 }
 
 /* Writes the sums to a column-major tile. */
 INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum) {
     UNROLL
-    for (int j = 0; j < ITEM_N; j++)
+    for (int j = 0; j < ITEM_N; j++) {
         UNROLL
-    for (int i = 0; i < ITEM_M; i++)
-        to[item_row(i) + item_col(j) * pitch] = sum->at[j][i];
+        for (int i = 0; i < ITEM_M; i++)
+            to[item_row(i) + item_col(j) * pitch] = sum->at[j][i];
+    }
 }

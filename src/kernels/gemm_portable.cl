@@ -76,8 +76,9 @@ kernel GROUP_OF(GROUP) void gemm(GEMM_ARGUMENTS) {
         stage = (stage + 1) % STAGES;
     }
     UNROLL
-    for (int j = 0; j < ITEM_N; j++)
+    for (int j = 0; j < ITEM_N; j++) {
         UNROLL
-    for (int i = 0; i < ITEM_M; i++)
-        finish(&p, &t, item_row(i), item_col(j), sum.at[j][i]);
+        for (int i = 0; i < ITEM_M; i++)
+            finish(&p, &t, item_row(i), item_col(j), sum.at[j][i]);
+    }
 }

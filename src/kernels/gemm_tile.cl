@@ -14,7 +14,7 @@ typedef struct {
     long triangle; /* of C: lower (1), upper (-1), or all */
     long hermitian;
     long tiles_m, tiles_n, parts, part_length;
-    long first_member;
+    long first_member, members; /* of the batch, in this launch */
 } product;
 
 typedef struct {
@@ -106,21 +106,27 @@ INLINE bool is_wanted(const product *p, const tile *t, int i, int j) {
     return i < t->rows && j < t->cols && (t->row + i - t->col - j) * p->triangle >= 0;
 }
 
-/* Whether the tile lies wholly off the diagonal of a triangular C, or C is general. */
-INLINE bool is_off_diagonal(const product *p, const tile *t) {
-    return !p->triangle || t->row >= t->col + t->cols || t->col >= t->row + t->rows;
+INLINE bool is_real_element(const product *p, const tile *t, int i, int j) {
+    return IS_COMPLEX && p->hermitian && t->row + i == t->col + j;
 }
 
-/* Element (i, j) of C becomes alpha sum + beta C. A zero beta leaves it unread. */
+/* beta times element (i, j) of C. A zero beta leaves it unread. */
+INLINE scalar kept_part(const product *p, const tile *t, int i, int j) {
+    if (is_zero(t->beta))
+        return ZERO;
+    scalar old = load(t->c, i * p->c_row_stride + j * p->c_col_stride);
+    return scaled(t->beta, is_real_element(p, t, i, j) ? from_real(real_part(old)) : old);
+}
+
+INLINE void put(const product *p, const tile *t, int i, int j, scalar sum, scalar kept) {
+    scalar x = multiply_add(t->alpha, sum, kept);
+    store(t->c, i * p->c_row_stride + j * p->c_col_stride,
+          is_real_element(p, t, i, j) ? from_real(real_part(x)) : x);
+}
+
+/* Element (i, j) of C becomes alpha sum + beta C. */
 INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {
-    long at = i * p->c_row_stride + j * p->c_col_stride;
-    bool is_real = IS_COMPLEX && p->hermitian && t->row + i == t->col + j;
-    scalar x = multiply(t->alpha, sum);
-    if (!is_zero(t->beta)) {
-        scalar old = load(t->c, at);
-        x += scaled(t->beta, is_real ? from_real(real_part(old)) : old);
-    }
-    store(t->c, at, is_real ? from_real(real_part(x)) : x);
+    put(p, t, i, j, sum, kept_part(p, t, i, j));
 }
 
 /* Delivers the sum for element (i, j) of the tile, if that is wanted. */

@@ -1,0 +1,177 @@
+/* GEMM's nvidia path: pipelines fed by asynchronous copies, on tensor cores where the precision
+ * allows. Cards older than compute capability 8.0 have no such copies, and take the portable path.
+ */
+#include "blas/gemm_tiling.h"
+#include "blas/pack.h"
+#include "runtime/precision.h"
+
+#define ASYNC_FILES(product) "scalar ptx gemm_tile gemm_drain " product " gemm_async"
+
+enum {
+    COPY_BYTES = 16,
+    TENSOR_MAP_BYTES = 128,
+    /* With fewer terms, the split's own error would stand out against that of the sum. */
+    MIN_SPLIT_LENGTH = 256
+};
+
+typedef struct {
+    const char *files;
+    int items_a_share; /* of a tile: 1, or a warp's 32 */
+    gemm_tilings tilings;
+} family;
+
+static const family half_warpgroup = {"scalar ptx ptx_hopper gemm_tile gemm_drain gemm_wgmma",
+                                      0,
+                                      {{{256, 128, 64, 256, 16, 4, 1, 5500}}}};
+static const family half_tensor = {
+    ASYNC_FILES("gemm_mma"),
+    32,
+    {{{128, 128, 32, 64, 64, 4, 2, 2800}, {64, 64, 64, 32, 32, 3, 4, 1800}}}};
+static const family single_fma = {ASYNC_FILES("gemm_fma"),
+                                  1,
+                                  {{{128, 128, 8, 16, 8, 4, 2, 360},
+                                    {64, 64, 16, 8, 8, 3, 6, 335},
+                                    {64, 64, 16, 8, 4, 3, 3, 290},
+                                    {32, 32, 32, 4, 4, 3, 8, 200}}}};
+static const family single_split = {
+    ASYNC_FILES("gemm_mma"),
+    32,
+    {{{128, 64, 32, 64, 32, 3, 2, 540}, {64, 64, 32, 32, 32, 3, 4, 480}}}};
+static const family double_tensor = {ASYNC_FILES("gemm_mma"),
+                                     32,
+                                     {{{128, 64, 16, 64, 32, 3, 2, 430},
+                                       {64, 64, 16, 32, 32, 3, 3, 400},
+                                       {32, 32, 16, 16, 16, 4, 5, 250}}}};
+static const family complex_fma = {ASYNC_FILES("gemm_fma"),
+                                   1,
+                                   {{{128, 64, 8, 8, 8, 3, 2, 420},
+                                     {64, 32, 16, 4, 4, 3, 4, 370},
+                                     {32, 32, 16, 2, 2, 3, 4, 280}}}};
+static const family complex_tensor = {
+    ASYNC_FILES("gemm_mma"),
+    32,
+    {{{64, 64, 8, 32, 32, 4, 2, 460}, {32, 32, 16, 16, 16, 3, 4, 380}}}};
+
+/* NULL where the portable kernel is as good: most cards have too few FP64 units to keep waiting. */
+static const family *family_for(const job *job, const gemm_product *product) {
+    int capability = job->facts->capability;
+    bool fp64_tensor = capability == 80 || capability == 90 || capability == 100;
+    bool split = job->call->math == CLAVE_MATH_SPLIT && product->a.cols >= MIN_SPLIT_LENGTH;
+    if (capability < 80)
+        return NULL;
+    switch (product->precision) {
+    case CLAVE_HALF: return product->items_aligned ? &half_tensor : NULL;
+    case CLAVE_SINGLE: return split ? &single_split : &single_fma;
+    case CLAVE_DOUBLE: return fp64_tensor ? &double_tensor : NULL;
+    case CLAVE_COMPLEX_SINGLE: return &complex_fma;
+    case CLAVE_COMPLEX_DOUBLE: return fp64_tensor ? &complex_tensor : NULL;
+    }
+    return NULL;
+}
+
+/* An upper bound on gemm_async.cl's local memory, padding included. */
+static int64_t local_bytes_of(const gemm_tiling *t, clave_precision precision) {
+    int64_t bytes = (int64_t)clave_element_bytes(precision);
+    int64_t stage = (t->m + t->n) * (t->k * bytes + max64(4 * bytes, 16));
+    int64_t sums = (int64_t)(t->m + 4) * t->n * max64(bytes, 4);
+    return max64(stage * t->stages, sums);
+}
+
+static gemm_tilings fitting(const job *job, const family *family, clave_precision precision) {
+    tunable_id id = family == &single_split ? TUNABLE_GEMM_SPLIT : TUNABLE_GEMM_NVIDIA;
+    gemm_tilings all = gemm_tuned(job, id, precision, family->tilings);
+    gemm_tilings fit = {0};
+    int count = 0;
+    for (const gemm_tiling *tiling = all.at; tiling->m; tiling++)
+        if (local_bytes_of(tiling, precision) <= job->facts->static_local_bytes)
+            fit.at[count++] = *tiling;
+    return fit;
+}
+
+static bool k_is_adjacent(const clave_view *x) {
+    return x->col_stride == 1 && (x->row_stride != 1 || x->rows == 1);
+}
+
+/* Whether every line of the operand starts on a multiple of 16 bytes. */
+static bool is_aligned(const clave_view *x) {
+    int64_t line_stride = k_is_adjacent(x) ? x->row_stride : x->col_stride;
+    int64_t bits = x->offset | line_stride | (x->batch > 1 ? x->batch_stride : 0);
+    return bits * (int64_t)clave_element_bytes(x->precision) % COPY_BYTES == 0;
+}
+
+/* Copies need one direction of stride 1, and cannot move a single half. */
+static bool can_be_copied(const clave_view *x) {
+    return x->cols == 0 || ((x->row_stride == 1 || x->col_stride == 1) &&
+                            (x->precision != CLAVE_HALF || is_aligned(x)));
+}
+
+static clave_view packed_as_it_lies(job *job, clave_view x) {
+    return k_is_adjacent(&x) ? clave_transposed(pack(job, clave_transposed(x))) : pack(job, x);
+}
+
+static bool has_tensor_map(const clave_view *x) {
+    return x->row_stride > 0 && x->col_stride > 0 && x->batch_stride >= 0 && x->cols > 0 &&
+           max64(x->rows, x->batch) <= INT32_MAX;
+}
+
+static void define_operand(defines *list, const char *const names[3], const family *family,
+                           const gemm_product *product, const clave_view *x) {
+    bool transposes = k_is_adjacent(x) && family->items_a_share == 1;
+    bool wide =
+        x->precision == CLAVE_HALF || (is_aligned(x) && product->items_aligned && !transposes);
+    define(list, names[0], k_is_adjacent(x));
+    define(list, names[1], wide ? COPY_BYTES / (int64_t)clave_element_bytes(x->precision) : 1);
+    define(list, names[2], x->conjugate && is_complex(x->precision));
+}
+
+static bool run(job *job, const family *family, const gemm_product *product, gemm_choice choice) {
+    static const char *const a_names[] = {"A_K_ADJACENT", "A_COPY", "A_CONJUGATE"};
+    static const char *const b_names[] = {"B_K_ADJACENT", "B_COPY", "B_CONJUGATE"};
+    const gemm_tiling *t = &choice.tiling;
+    defines list = {0};
+    define(&list, "CAPABILITY", job->facts->capability);
+    define_tiling(&list, t);
+    define_operand(&list, a_names, family, product, &product->a);
+    define_operand(&list, b_names, family, product, &product->b);
+    program_spec spec = {family->files, product->precision, list.text};
+    kernel *kernel = job_special_kernel(job, &spec, "gemm");
+    if (!kernel)
+        return false;
+
+    int64_t shares = (int64_t)(t->m / t->item_m) * (t->n / t->item_n);
+    gemm_split split = {t->m, t->n, t->k, choice.parts, .group = shares * family->items_a_share};
+    cl_mem maps = NULL;
+    if (family == &half_warpgroup) {
+        split.group = 32 * (shares + 1);
+        split.workers = job->facts->compute_units;
+        maps = job_workspace(job, (size_t)split.workers * 2 * TENSOR_MAP_BYTES);
+        split.more[0] = ARG(maps);
+    }
+    gemm_launch(job, kernel, product, split);
+    job_return_workspace(job, maps);
+    return true;
+}
+
+bool gemm_nvidia(job *job, const gemm_product *given) {
+    const family *family = family_for(job, given);
+    gemm_product product = *given;
+    bool in_place = can_be_copied(&product.a) && can_be_copied(&product.b);
+    if (!family || product.a.cols > INT32_MAX / 2 || (product.items && !in_place))
+        return false;
+    gemm_tilings tilings = fitting(job, family, product.precision);
+    if (!tilings.at[0].m)
+        return false;
+    if (!can_be_copied(&product.a))
+        product.a = packed_as_it_lies(job, product.a);
+    if (!can_be_copied(&product.b))
+        product.b = packed_as_it_lies(job, product.b);
+
+    gemm_choice choice = gemm_choose(job->facts, &product, &tilings);
+    if (family == &half_tensor && job->facts->capability == 90 && !product.items &&
+        has_tensor_map(&product.a) && has_tensor_map(&product.b)) {
+        gemm_choice other = gemm_choose(job->facts, &product, &half_warpgroup.tilings);
+        if (other.nanoseconds < choice.nanoseconds && run(job, &half_warpgroup, &product, other))
+            return true;
+    }
+    return run(job, family, &product, choice);
+}

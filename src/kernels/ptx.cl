@@ -1,0 +1,105 @@
+/* NVIDIA instructions that OpenCL C has no words for, from compute capability 8.0 on. CAPABILITY
+ * is the device's, 90 for 9.0. */
+
+INLINE uint local_address(local const void *pointer) {
+    return (uint)(size_t)pointer;
+}
+
+INLINE void sync_warp(void) {
+    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+}
+
+/* Tells the compiler that all lanes hold the same value. */
+INLINE int warp_uniform(int value) {
+    asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, 0xffffffff;" : "+r"(value));
+    return value;
+}
+
+/* Starts a copy of `size` bytes (4, 8 or 16) to local memory. Only `valid` of them are read; the
+ * rest become zero. */
+INLINE void copy_async(uint to, global const void *from, int size, int valid) {
+    if (size == 16)
+        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
+                     "r"(valid));
+    else if (size == 8)
+        asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;" ::"r"(to), "l"(from),
+                     "r"(valid));
+    else
+        asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4, %2;" ::"r"(to), "l"(from),
+                     "r"(valid));
+}
+
+INLINE void commit_copies(void) {
+    asm volatile("cp.async.commit_group;");
+}
+
+/* Waits until at most `pending` committed sets of copies are unfinished. */
+#define WAIT_FOR_COPIES(pending) asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
+
+/* Four 8 x 8 matrices of halves; each lane names one row of one. */
+INLINE void load_matrices(uint *to, uint row, bool transposed) {
+    if (transposed)
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
+                     : "r"(row));
+    else
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
+                     : "r"(row));
+}
+
+INLINE void store_pair_if(bool wanted, uint to, float first, float second) {
+    asm volatile(
+        "{ .reg .pred p; setp.ne.u32 p, %3, 0; @p st.shared.v2.f32 [%0], {%1, %2}; }" ::"r"(to),
+        "f"(first), "f"(second), "r"((uint)wanted)
+        : "memory");
+}
+
+INLINE uint half_pair(float first, float second) {
+    uint pair;
+    asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(second), "f"(first));
+    return pair;
+}
+
+INLINE uint bfloat_pair(float first, float second) {
+    uint pair;
+    asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(second), "f"(first));
+    return pair;
+}
+
+/* A warp's sum += A B on tensor cores, where the sum is 16 x 8. */
+
+#define MMA_OPERANDS                                                                               \
+    " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" : "+f"(sum[0]),             \
+                                                                         "+f"(sum[1]),             \
+                                                                         "+f"(sum[2]),             \
+                                                                         "+f"(sum[3])              \
+        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b0), "r"(b1)
+
+INLINE void mma_half(float *sum, const uint *a, uint b0, uint b1) {
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32" MMA_OPERANDS);
+}
+
+INLINE void mma_bfloat(float *sum, const uint *a, uint b0, uint b1) {
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.bf16.bf16.f32" MMA_OPERANDS);
+}
+
+INLINE void mma_tf32(float *sum, const uint *a, uint b0, uint b1) {
+    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32" MMA_OPERANDS);
+}
+
+#if IS_DOUBLE
+INLINE void mma_double(double *sum, double a0, double a1, double b) {
+#if CAPABILITY >= 90
+    asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
+        " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+        : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3])
+        : "d"(a0), "d"(a1), "d"(b));
+#else
+    asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%4}, {%6}, {%0, %1};"
+        "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%2, %3}, {%5}, {%6}, {%2, %3};"
+        : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3])
+        : "d"(a0), "d"(a1), "d"(b));
+#endif
+}
+#endif
