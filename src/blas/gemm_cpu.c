@@ -37,11 +37,13 @@ static int64_t wanted_tasks(const device_facts *facts, const gemm_product *produ
     const clave_view *c = &product->c;
     double work = (double)c->rows * (double)c->cols * (double)c->batch *
                   (double)(product->a.cols + 8) * (double)scalar_bytes(product->precision) / 4;
-    bool uneven = c->structure != CLAVE_GENERAL || product->a_clip || product->b_clip;
+    bool uneven = c->structure != CLAVE_GENERAL;
     int64_t wanted = (int64_t)facts->compute_units * (uneven ? 4 : 2);
     return work < (double)(wanted * LEAST_TASK) ? max64((int64_t)(work / LEAST_TASK), 1) : wanted;
 }
 
+/* Cuts the longest side until there are tasks enough, in a number that the cores share evenly. A
+ * triangular operand's side is spared, because cutting it gives tasks of unequal length. */
 static gemm_split split_of(const device_facts *facts, const gemm_product *product,
                            gemm_cpu_parameters b) {
     const clave_view *c = &product->c;
@@ -59,7 +61,7 @@ static gemm_split split_of(const device_facts *facts, const gemm_product *produc
         int64_t cols = c->cols / across;
         if (max64(rows, cols) < KEPT_SIDE && product->a.cols / parts > 16 * max64(rows, cols))
             parts++;
-        else if (rows > cols)
+        else if (rows * (product->b_clip ? 8 : 1) > cols * (product->a_clip ? 8 : 1))
             down++;
         else
             across++;

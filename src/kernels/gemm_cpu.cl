@@ -25,7 +25,7 @@ INLINE void multiply_block(strip sums[COLS], global const strip *a, global const
     for (long k = range.x; k < range.y; k++) {
         UNROLL
         for (int j = 0; j < COLS; j++)
-            sums[j] = add_product(sums[j], b[k * COLS + j], a[k]);
+            sums[j] = add_packed_product(sums[j], b + k * COLS + j, a[k]);
     }
 }
 

@@ -78,7 +78,7 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top, sca
     for (long k = 0; k < top; k++, panel += ROWS) {
         UNROLL
         for (int i = 0; i < ROWS; i++)
-            sums[i] = add_product(sums[i], panel[i], x[k]);
+            sums[i] = add_packed_product(sums[i], panel + i, x[k]);
     }
     UNROLL
     for (int j = 0; j < ROWS; j++, panel += ROWS) {

@@ -21,6 +21,16 @@ INLINE strip add_product(strip sum, scalar factor, strip x) {
 #endif
 }
 
+/* Read part by part, a factor is broadcast straight from memory and needs no spare register. */
+INLINE strip add_packed_product(strip sum, global const scalar *factor, strip x) {
+#if IS_COMPLEX
+    global const real *parts = (global const real *)factor;
+    return add_product(sum, (scalar)(parts[0], parts[1]), x);
+#else
+    return add_product(sum, *factor, x);
+#endif
+}
+
 INLINE strip strip_sum(strip x, strip y) {
     return (strip){x.first + y.first, x.second + y.second};
 }

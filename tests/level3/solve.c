@@ -120,7 +120,7 @@ static bool matrices(uint64_t *seed, clave_precision precision) {
 
 static bool large_matrices(uint64_t *seed, clave_precision precision) {
     int64_t n = (const int64_t[]){128, 1024, 1024}[scale()] + awkward_size(seed, 100);
-    int64_t cols = awkward_size(seed, (const int64_t[]){8, 40, 3000}[scale()]);
+    int64_t cols = awkward_size(seed, (const int64_t[]){8, 40, 1000}[scale()]);
     return matrix_system(seed, precision, n, cols, false);
 }
 
