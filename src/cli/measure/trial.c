@@ -167,6 +167,10 @@ static bool time_on_device(trial *t, double *seconds) {
         return time_latency(t, seconds);
     bool stamps = !t->session.library->has_events;
     t->session.wants_events = true;
+    /* A call ahead of the first stamp keeps the device busy while the timed one is enqueued. */
+    t->calls_left -= stamps;
+    if (stamps && !call(t, next_set(t)))
+        return false;
     double elapsed = 0;
     bool ok = (!stamps || where->stamp(t->session.device, 0)) && call(t, next_set(t)) &&
               (!stamps || where->stamp(t->session.device, 1)) && where->elapsed(&elapsed);
