@@ -149,7 +149,7 @@ static bool check_together(const bench_options *o) {
     if (o->settings.memory != MEMORY_REUSE && o->settings.mode != MODE_ROUNDTRIP)
         return complain("--memalloc needs --mode roundtrip");
     const char *const files[] = {json, o->outputs[EXPORT_CSV], o->outputs[EXPORT_MARKDOWN],
-                                 o->suite && strcmp(o->suite, "-") ? o->suite : NULL};
+                                 o->suite && strcmp(o->suite, "-") != 0 ? o->suite : NULL};
     for (size_t i = 0; i < COUNT(files); i++) {
         for (size_t j = 0; j < i; j++) {
             if (files[i] && files[j] && !strcmp(files[i], files[j]))

@@ -9,6 +9,8 @@
 
 #include "cli/cases/arguments.h"
 
+enum { MAX_ROUTINES = 128 }; /* more than the library has */
+
 /* One buffer of a call. Counts are in elements of the view's precision. */
 typedef struct {
     const char *name;

@@ -48,21 +48,36 @@ static placement placement_of(const char *operand) {
     return (placement){0};
 }
 
-/* Those of each of a routine's operands, learnt from the description of an empty call. */
-static void placements_of(const clave_routine_info *routine, placement out[CLAVE_MAX_OPERANDS]) {
+/* Those of each of a routine's operands, learnt once from the description of an empty call. */
+static const placement *placements_of(const clave_routine_info *routine) {
+    static placement known[MAX_ROUTINES][CLAVE_MAX_OPERANDS];
+    static bool learnt[MAX_ROUTINES];
+    placement *places = known[routine->routine];
+    if (learnt[routine->routine])
+        return places;
+    learnt[routine->routine] = true;
     clave_blas_args args = {.routine = routine->routine,
                             .precision = (clave_precision)routine->precisions[0],
-                            .convolution = {1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1}};
+                            .convolution = {.channels = 1,
+                                            .height = 1,
+                                            .width = 1,
+                                            .kernel_h = 1,
+                                            .kernel_w = 1,
+                                            .stride_h = 1,
+                                            .stride_w = 1,
+                                            .dilation_h = 1,
+                                            .dilation_w = 1}};
     clave_blas_info info = {0};
     clave_blas_default_strides(&args);
     clave_blas_describe(&args, &info);
-    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
-        out[i] = i < info.operand_count ? placement_of(info.operands[i].name) : (placement){0};
+    for (int i = 0; i < info.operand_count; i++) {
+        places[i] = placement_of(info.operands[i].name);
         if (!info.operands[i].stride_name)
-            out[i].stride = 0;
+            places[i].stride = 0;
         if (routine->routine != CLAVE_GEMM_STRIDED_BATCHED)
-            out[i].batch_stride = 0;
+            places[i].batch_stride = 0;
     }
+    return places;
 }
 
 /* A batch of items is described by one call of its family, which gives the scalars. */
@@ -84,8 +99,7 @@ bool blas_case_takes(const clave_routine_info *routine, argument which) {
         return true;
     if (takes_bits[which])
         return (takes_of(routine) & takes_bits[which]) && !(convolves && which <= ARG_N);
-    placement places[CLAVE_MAX_OPERANDS];
-    placements_of(routine, places);
+    const placement *places = placements_of(routine);
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
         if (places[i].offset == which || places[i].stride == which ||
             places[i].batch_stride == which)
@@ -148,18 +162,24 @@ static clave_blas_args classic_arguments(const bench_case *c) {
         .alpha = v[ARG_ALPHA].scalar,
         .beta = v[ARG_BETA].scalar,
         .batch = v[ARG_BATCH].integer,
-        .convolution = {v[ARG_CHANNELS].integer, v[ARG_HEIGHT].integer, v[ARG_WIDTH].integer,
-                        v[ARG_KERNELH].integer, v[ARG_KERNELW].integer, v[ARG_PADH].integer,
-                        v[ARG_PADW].integer, v[ARG_STRIDEH].integer, v[ARG_STRIDEW].integer,
-                        v[ARG_DILATIONH].integer, v[ARG_DILATIONW].integer,
-                        v[ARG_KERNELMODE].integer},
+        .convolution = {.channels = v[ARG_CHANNELS].integer,
+                        .height = v[ARG_HEIGHT].integer,
+                        .width = v[ARG_WIDTH].integer,
+                        .kernel_h = v[ARG_KERNELH].integer,
+                        .kernel_w = v[ARG_KERNELW].integer,
+                        .pad_h = v[ARG_PADH].integer,
+                        .pad_w = v[ARG_PADW].integer,
+                        .stride_h = v[ARG_STRIDEH].integer,
+                        .stride_w = v[ARG_STRIDEW].integer,
+                        .dilation_h = v[ARG_DILATIONH].integer,
+                        .dilation_w = v[ARG_DILATIONW].integer,
+                        .flip = v[ARG_KERNELMODE].integer},
     };
 }
 
 /* An increment or a batch stride may really be 0, so those are set after the defaults. */
 static bool place_operands(bench_case *c, clave_blas_args *args) {
-    placement places[CLAVE_MAX_OPERANDS];
-    placements_of(c->routine, places);
+    const placement *places = placements_of(c->routine);
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
         args->operands[i].offset = places[i].offset ? c->values[places[i].offset].integer : 0;
         args->operands[i].stride = places[i].stride ? c->values[places[i].stride].integer : 0;
@@ -185,6 +205,15 @@ static bool repeat_operand(case_operand *operand, int64_t batch) {
     operand->view.batch_stride = operand->elements;
     return !__builtin_mul_overflow(operand->elements, batch, &operand->elements) ||
            complain("the batch is too large to address");
+}
+
+/* Some peers insist on the unused corner at the end of band storage. */
+static void hold_whole_band(case_operand *a, const clave_blas_args *args) {
+    bool by_rows = args->layout == CLAVE_ROW_MAJOR && args->routine == CLAVE_GBMV;
+    double whole = (double)args->operands[0].offset +
+                   (double)args->operands[0].stride * (double)(by_rows ? args->m : args->n);
+    if (whole < 0x1p53)
+        a->elements = max64(a->elements, (int64_t)whole);
 }
 
 bool blas_case_complete(bench_case *c) {
@@ -216,6 +245,8 @@ bool blas_case_complete(bench_case *c) {
                                         .output = from->output,
                                         .has_stride = from->stride_name,
                                         .is_index = from->is_index};
+        if (from->view.storage == CLAVE_BANDED)
+            hold_whole_band(&c->operands[i], &args);
         if (has_items && !repeat_operand(&c->operands[i], batch))
             return false;
     }

@@ -5,7 +5,7 @@
 
 #include "cli/cases/case.h"
 
-enum { MAX_CASES = 1000000, MAX_ROUTINES = 128 };
+enum { MAX_CASES = 1000000 };
 
 typedef struct {
     argument_value *values;

@@ -180,7 +180,7 @@ bool worker_start(worker *w) {
     w->process = process;
     w->socket = ends[0];
     w->has_run_peers = false;
-    greeting hello;
+    greeting hello = {0};
     if (!receive(w, &hello, sizeof hello))
         return complain("the OpenCL driver %s", complaint());
     w->device = hello.device;

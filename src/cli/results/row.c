@@ -59,8 +59,9 @@ static json_t *rerun_command(const bench_options *o, const char *words, size_t p
     FILE *out = open_memstream(&text, &length);
     if (!out)
         return NULL;
-    if (getenv("CLAVE_KERNELS")) {
-        print_quoted(out, "CLAVE_KERNELS=", getenv("CLAVE_KERNELS"));
+    const char *kernels = getenv("CLAVE_KERNELS");
+    if (kernels) {
+        print_quoted(out, "CLAVE_KERNELS=", kernels);
         fputc(' ', out);
     }
     fprintf(out, "clave bench %s", words);

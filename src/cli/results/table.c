@@ -37,7 +37,7 @@ short_text table_cell(int column, const json_t *own, const json_t *row) {
     short_text out = {""};
     double value = column == SPEED_UP ? speed_up(own, row) : number_field(row, columns[column].key);
     if (!json_is_number(json_object_get(row, columns[column].key)) ||
-        (column == SPEED_UP && !value))
+        (column == SPEED_UP && value == 0))
         return out;
     switch (column) {
     case TIME:
