@@ -97,6 +97,13 @@ static void a_case_too_big_gives_both_sizes(void **state) {
     assert_matches(text_field(row(0), "message"), "4.00 TiB.* [0-9.]+ [MG]iB");
 }
 
+static void overflow_is_not_blamed_on_the_library(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "axpy -n 9 --alpha 1e300 --json o.json");
+    load_rows("o.json");
+    assert_row(0, "clave", "unsupported");
+}
+
 static void mistakes_give_status_2(void **state) {
     (void)state;
     static const struct {
@@ -166,6 +173,7 @@ int main(void) {
         cmocka_unit_test(opencl_peers_run_where_installed),
         cmocka_unit_test(fft_options_reach_the_library),
         cmocka_unit_test(a_case_too_big_gives_both_sizes),
+        cmocka_unit_test(overflow_is_not_blamed_on_the_library),
         cmocka_unit_test(mistakes_give_status_2),
         cmocka_unit_test(labels_stay_text),
         cmocka_unit_test(ranks_share_a_suite),

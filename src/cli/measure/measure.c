@@ -68,6 +68,8 @@ static bool fits(const bench_device *device, const bench_case *c, size_t librari
     double on_device = total * (double)libraries;
     double on_host = 2 * total + (strcmp(device->type, "cpu") ? 0 : on_device);
     double host = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (c->takes & CLAVE_TAKES_ITEMS)
+        on_host += (double)c->blas.batch * sizeof(clave_batch_item) * (double)libraries;
     return !too_big("an operand takes", largest, "the device's largest buffer is",
                     (double)device->max_buffer_bytes) &&
            !too_big("the case takes", on_device, "the device has", (double)device->memory_bytes) &&
@@ -232,7 +234,8 @@ void measure(const bench_device *device, const bench_case *c, const measure_sett
                            .place = (int)i};
         running += results[i].status == STATUS_OK && open_library(who);
     }
-    bool has_data = running > 0 && fits(device, c, running, settings->verify) &&
+    bool has_data = running > 0 && workload_in_range(c) &&
+                    fits(device, c, running, settings->verify) &&
                     workload_create(c, settings->seed, &work);
     for (contender *who = all; who < all + running; who++) {
         who->running = has_data;

@@ -139,6 +139,19 @@ static double bits_of(clave_scalar factor) {
     return fabs(log2(hypot(factor.re, factor.im)));
 }
 
+bool workload_in_range(const bench_case *c) {
+    double room = c->precision == CLAVE_HALF ? 8 : is_double(c->precision) ? 300 : 90;
+    static const argument factors[] = {ARG_ALPHA, ARG_BETA, ARG_SCALE};
+    for (size_t i = 0; i < COUNT(factors); i++) {
+        clave_scalar factor = c->values[factors[i]].scalar;
+        bool grows = hypot(factor.re, factor.im) > 1;
+        if (isfinite(bits_of(factor)) && bits_of(factor) > (grows ? room : fmax(room, 90)))
+            return complain("%s is so far from 1 that results would leave the precision's range",
+                            argument_flags[factors[i]].name);
+    }
+    return true;
+}
+
 /* The most by which one call can move the exponents of data that it both reads and writes. */
 static double bits_a_call(const bench_case *c, double scale) {
     if (!c->routine) {

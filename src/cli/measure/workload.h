@@ -17,6 +17,9 @@ typedef struct {
     void *expected; /* what the verifier keeps for the next library; freed here */
 } workload;
 
+/* Whether the case's factors keep random data well inside its precision's range; else complains. */
+bool workload_in_range(const bench_case *c);
+
 /* Release it even after a failure. */
 bool workload_create(const bench_case *c, uint64_t seed, workload *w);
 void workload_release(workload *w);

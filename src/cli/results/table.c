@@ -119,7 +119,7 @@ void table_end(const table *t) {
     if (t->cases > 1 && t->peers->cases > 0)
         puts("\nClave's speed-up, where both results are right:");
     for (const peer_summary *peer = t->peers; t->cases > 1 && peer->cases > 0; peer++)
-        printf("  %-8s geometric mean %.2fx over %zu; least %.2fx, on %s\n", peer->name.text,
+        printf("  %-8s geometric mean %.3fx over %zu; least %.3fx, on %s\n", peer->name.text,
                exp(peer->log_sum / (double)peer->cases), peer->cases, peer->least,
                peer->least_case.text);
     if (t->noisy_rows > 0)
