@@ -8,7 +8,6 @@
 #include <map>
 #include <sstream>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -67,7 +66,7 @@ template <typename T> static T argument(int position) {
     } else if constexpr (std::is_arithmetic_v<T>) {
         return static_cast<T>(position);
     } else if constexpr (std::is_union_v<T>) {
-        return {{argument<uint8_t>(position) * 1.0F, 0.5F}};
+        return {{static_cast<float>(position), 0.5F}};
     } else if constexpr (std::is_same_v<T, cl_mem> || std::is_same_v<T, cl_command_queue> ||
                          std::is_same_v<T, cl_event>) {
         return reinterpret_cast<T>(&handles[position]);
@@ -180,11 +179,14 @@ static void check_recorded(const std::string &name, const char *declaration) {
     }
 }
 
+template <typename Status, typename... Parameters, int... indices>
+static Status call(Status (*function)(Parameters...), std::integer_sequence<int, indices...>) {
+    return function(argument<Parameters>(indices + 1)...);
+}
+
 template <typename Status, typename... Parameters>
 static void check(Status (*function)(Parameters...), const char *name, const char *declaration) {
-    auto next = [position = 0]() mutable { return ++position; };
-    std::tuple<Parameters...> arguments{argument<Parameters>(next())...};
-    assert_int_equal(std::apply(function, arguments), 0);
+    assert_int_equal(call(function, std::make_integer_sequence<int, sizeof...(Parameters)>()), 0);
     check_recorded(name, declaration);
 }
 

@@ -44,7 +44,7 @@ clfft-client() {
         echo "passed: clFFT-client ${flags[*]}"
     done <<'END'
 -x 1024
--x 60 -b 3 --double --inv
+-x 1000 -b 3 --double --inv
 -x 16 -y 8 -z 4 -o
 -x 64 -b 2 --inLayout 2 --outLayout 2
 -x 64 -o --inLayout 1 --outLayout 2

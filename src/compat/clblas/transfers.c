@@ -16,13 +16,15 @@ typedef struct {
     extent size, before;
 } place;
 
+enum { FROM, TO };
+
 typedef struct {
     enum { WRITING, READING, COPYING, FILLING } action;
     enum { OF_VECTOR, OF_MATRIX, OF_PART } form;
     clblasOrder layout;
     size_t element_bytes;
     extent block;
-    place from, to; /* in filling, from.memory is the value */
+    place ends[2]; /* in filling, the memory at FROM is the value */
     cl_command_queue queue;
     cl_uint wait_count;
     const cl_event *wait_list;
@@ -54,25 +56,26 @@ static size_t first_byte(const transfer *t, const place *p) {
 }
 
 static cl_int enqueue_move(const transfer *t, cl_event *event) {
-    size_t from[] = {first_byte(t, &t->from), 0, 0};
-    size_t to[] = {first_byte(t, &t->to), 0, 0};
+    size_t from[] = {first_byte(t, &t->ends[FROM]), 0, 0};
+    size_t to[] = {first_byte(t, &t->ends[TO]), 0, 0};
     size_t region[] = {t->block.rows * t->element_bytes, t->block.cols, 1};
-    size_t from_pitch = t->from.ld * t->element_bytes;
-    size_t to_pitch = t->to.ld * t->element_bytes;
+    size_t from_pitch = t->ends[FROM].ld * t->element_bytes;
+    size_t to_pitch = t->ends[TO].ld * t->element_bytes;
     if (t->action == WRITING)
-        return clEnqueueWriteBufferRect(t->queue, t->to.memory, CL_FALSE, to, from, region,
-                                        to_pitch, 0, from_pitch, 0, t->from.memory, t->wait_count,
-                                        t->wait_list, event);
+        return clEnqueueWriteBufferRect(t->queue, t->ends[TO].memory, CL_FALSE, to, from, region,
+                                        to_pitch, 0, from_pitch, 0, t->ends[FROM].memory,
+                                        t->wait_count, t->wait_list, event);
     if (t->action == READING)
-        return clEnqueueReadBufferRect(t->queue, t->from.memory, CL_FALSE, from, to, region,
-                                       from_pitch, 0, to_pitch, 0, t->to.memory, t->wait_count,
-                                       t->wait_list, event);
-    return clEnqueueCopyBufferRect(t->queue, t->from.memory, t->to.memory, from, to, region,
-                                   from_pitch, 0, to_pitch, 0, t->wait_count, t->wait_list, event);
+        return clEnqueueReadBufferRect(t->queue, t->ends[FROM].memory, CL_FALSE, from, to, region,
+                                       from_pitch, 0, to_pitch, 0, t->ends[TO].memory,
+                                       t->wait_count, t->wait_list, event);
+    return clEnqueueCopyBufferRect(t->queue, t->ends[FROM].memory, t->ends[TO].memory, from, to,
+                                   region, from_pitch, 0, to_pitch, 0, t->wait_count, t->wait_list,
+                                   event);
 }
 
 static cl_int enqueue_fill(const transfer *t, cl_mem buffer, size_t start, cl_event *event) {
-    return clEnqueueFillBuffer(t->queue, buffer, t->from.memory, t->element_bytes, start,
+    return clEnqueueFillBuffer(t->queue, buffer, t->ends[FROM].memory, t->element_bytes, start,
                                t->block.rows * t->block.cols * t->element_bytes, t->wait_count,
                                t->wait_list, event);
 }
@@ -84,19 +87,20 @@ static cl_int enqueue_fill_with_gaps(const transfer *t, cl_event *event) {
     if (code != CL_SUCCESS)
         return code;
     transfer copy = *t;
-    copy.from.memory = clblasCreateMatrix(context, clblasColumnMajor, t->block.rows, t->block.cols,
-                                          t->element_bytes, 0, &copy.from.ld, NULL, &code);
+    copy.ends[FROM].memory =
+        clblasCreateMatrix(context, clblasColumnMajor, t->block.rows, t->block.cols,
+                           t->element_bytes, 0, &copy.ends[FROM].ld, NULL, &code);
     if (code != CL_SUCCESS)
         return code;
     cl_event filled;
-    code = enqueue_fill(t, copy.from.memory, 0, &filled);
+    code = enqueue_fill(t, copy.ends[FROM].memory, 0, &filled);
     if (code == CL_SUCCESS) {
         copy.wait_count = 1;
         copy.wait_list = &filled;
         code = enqueue_move(&copy, event);
         clReleaseEvent(filled);
     }
-    clReleaseMemObject(copy.from.memory);
+    clReleaseMemObject(copy.ends[FROM].memory);
     return code;
 }
 
@@ -105,19 +109,19 @@ static clblasStatus start(transfer t, cl_event *event) {
         t.layout = clblasColumnMajor;
         t.block.cols = 1;
     }
-    complete_place(&t, &t.from);
-    complete_place(&t, &t.to);
+    complete_place(&t, &t.ends[FROM]);
+    complete_place(&t, &t.ends[TO]);
     if (t.layout == clblasRowMajor)
         t.block = transposed(t.block);
 
     if (t.block.rows == 0 || t.block.cols == 0)
         return clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.wait_list, event);
-    if (!holds(&t.to, t.block) || (t.action != FILLING && !holds(&t.from, t.block)))
+    if (!holds(&t.ends[TO], t.block) || (t.action != FILLING && !holds(&t.ends[FROM], t.block)))
         return clblasInvalidValue;
     if (t.action != FILLING)
         return enqueue_move(&t, event);
-    if (t.block.cols == 1 || t.block.rows == t.to.ld)
-        return enqueue_fill(&t, t.to.memory, first_byte(&t, &t.to), event);
+    if (t.block.cols == 1 || t.block.rows == t.ends[TO].ld)
+        return enqueue_fill(&t, t.ends[TO].memory, first_byte(&t, &t.ends[TO]), event);
     return enqueue_fill_with_gaps(&t, event);
 }
 
@@ -136,21 +140,22 @@ static clblasStatus finish(transfer t) {
 #define ELEMENT(_)         _(size_t, element_bytes, element_bytes, )
 #define ROWS(_)            _(size_t, rows, block.rows, )
 #define BLOCK(_)           ROWS(_) _(size_t, cols, block.cols, )
-#define MEMORY(_, T, end)  _(T, end, end.memory, (void *))
-#define START(_, T, end)   MEMORY(_, T, end) _(size_t, end##_offset, end.offset, )
-#define WHOLE(_, T, end)   START(_, T, end) _(size_t, end##_ld, end.ld, )
+#define MEMORY(_, T, end)  _(T, memory_##end, ends[end].memory, (void *))
+#define START(_, T, end)   MEMORY(_, T, end) _(size_t, offset_##end, ends[end].offset, )
+#define WHOLE(_, T, end)   START(_, T, end) _(size_t, ld_##end, ends[end].ld, )
 #define PART(_, T, end, I) WHOLE(_, T, end) \
-    _(size_t, end##_rows, end.size.rows, ) _(size_t, end##_cols, end.size.cols, ) \
-    _(I, end##_row, end.before.rows, (size_t)) _(I, end##_col, end.before.cols, (size_t))
+    _(size_t, rows_##end, ends[end].size.rows, ) _(size_t, cols_##end, ends[end].size.cols, ) \
+    _(I, row_##end, ends[end].before.rows, (size_t)) \
+    _(I, col_##end, ends[end].before.cols, (size_t))
 
 /* A and B are the types of the two memories; in filling, of the value and of a position. */
-#define MOVE_VECTOR(_, A, B) ROWS(_) ELEMENT(_) START(_, A, from) START(_, B, to)
-#define MOVE_MATRIX(_, A, B) ORDER(_) BLOCK(_) ELEMENT(_) WHOLE(_, A, from) WHOLE(_, B, to)
-#define MOVE_PART(_, A, B)   ORDER(_) ELEMENT(_) PART(_, A, from, size_t) PART(_, B, to, size_t) \
+#define MOVE_VECTOR(_, A, B) ROWS(_) ELEMENT(_) START(_, A, FROM) START(_, B, TO)
+#define MOVE_MATRIX(_, A, B) ORDER(_) BLOCK(_) ELEMENT(_) WHOLE(_, A, FROM) WHOLE(_, B, TO)
+#define MOVE_PART(_, A, B)   ORDER(_) ELEMENT(_) PART(_, A, FROM, size_t) PART(_, B, TO, size_t) \
                              BLOCK(_)
-#define FILL_VECTOR(_, A, B) ROWS(_) ELEMENT(_) START(_, cl_mem, to) MEMORY(_, A, from)
-#define FILL_MATRIX(_, A, B) ORDER(_) ELEMENT(_) WHOLE(_, cl_mem, to) BLOCK(_) MEMORY(_, A, from)
-#define FILL_PART(_, A, B)   ORDER(_) ELEMENT(_) PART(_, cl_mem, to, B) BLOCK(_) MEMORY(_, A, from)
+#define FILL_VECTOR(_, A, B) ROWS(_) ELEMENT(_) START(_, cl_mem, TO) MEMORY(_, A, FROM)
+#define FILL_MATRIX(_, A, B) ORDER(_) ELEMENT(_) WHOLE(_, cl_mem, TO) BLOCK(_) MEMORY(_, A, FROM)
+#define FILL_PART(_, A, B)   ORDER(_) ELEMENT(_) PART(_, cl_mem, TO, B) BLOCK(_) MEMORY(_, A, FROM)
 
 #define TAKES(signature, A, B) \
     signature(AS_PARAMETER, A, B) cl_command_queue queue, cl_uint wait_count, \

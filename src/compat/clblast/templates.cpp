@@ -54,22 +54,14 @@ constexpr std::nullptr_t none = nullptr;
 #define PASS(signature) signature(AS_ARGUMENT, , ) queue, event
 
 /* EXPORT_SDCZ(Trsm) instantiates Trsm for those four precisions. */
-#define EXPORT(...) template decltype(__VA_ARGS__) __VA_ARGS__
-#define EXPORT_SD(name)                                                                            \
-    EXPORT(name<float>);                                                                           \
-    EXPORT(name<double>)
-#define EXPORT_CZ(name)                                                                            \
-    EXPORT(name<float2>);                                                                          \
-    EXPORT(name<double2>)
-#define EXPORT_SDH(name)                                                                           \
-    EXPORT_SD(name);                                                                               \
-    EXPORT(name<cl_half>)
-#define EXPORT_SDCZ(name)                                                                          \
-    EXPORT_SD(name);                                                                               \
-    EXPORT_CZ(name)
-#define EXPORT_SDCZH(name)                                                                         \
-    EXPORT_SDH(name);                                                                              \
-    EXPORT_CZ(name)
+/* clang-format off */
+#define EXPORT(name, ...)  template decltype(clblast::name<__VA_ARGS__>) clblast::name<__VA_ARGS__>
+#define EXPORT_SD(name)    EXPORT(name, float); EXPORT(name, double)
+#define EXPORT_CZ(name)    EXPORT(name, float2); EXPORT(name, double2)
+#define EXPORT_SDH(name)   EXPORT_SD(name); EXPORT(name, cl_half)
+#define EXPORT_SDCZ(name)  EXPORT_SD(name); EXPORT_CZ(name)
+#define EXPORT_SDCZH(name) EXPORT_SDH(name); EXPORT_CZ(name)
+/* clang-format on */
 
 template <typename T> StatusCode Swap(TAKES(SWAP)) {
     return call(pick<T>(CLBlastSswap, CLBlastDswap, CLBlastCswap, CLBlastZswap, CLBlastHswap),
@@ -339,8 +331,8 @@ EXPORT_SDCZH(Syr2k);
 template <typename T, typename U> StatusCode Her2k(HER2K(AS_PARAMETER, T, U) QUEUE_PARAMETERS) {
     return call(pick<T>(none, none, CLBlastCher2k, CLBlastZher2k), PASS(HER2K));
 }
-EXPORT(Her2k<float2, float>);
-EXPORT(Her2k<double2, double>);
+EXPORT(Her2k, float2, float);
+EXPORT(Her2k, double2, double);
 
 template <typename T> StatusCode Trmm(TAKES(TRMM)) {
     return call(pick<T>(CLBlastStrmm, CLBlastDtrmm, CLBlastCtrmm, CLBlastZtrmm, CLBlastHtrmm),
