@@ -18,8 +18,7 @@ int enter_scratch(void **state) {
     char self[PATH_MAX];
     if (!realpath("/proc/self/exe", self) || !mkdtemp(scratch))
         return -1;
-    return setenv("BUILD", dirname(dirname(self)), 1) || setenv("SCRATCH", scratch, 1) ||
-           chdir(scratch);
+    return setenv("BUILD", dirname(dirname(self)), 1) || chdir(scratch);
 }
 
 int leave_scratch(void **state) {
@@ -27,7 +26,9 @@ int leave_scratch(void **state) {
     free(shell_out);
     free(shell_err);
     shell_out = shell_err = NULL;
-    return chdir("/") || system("rm -rf \"$SCRATCH\"");
+    char command[sizeof scratch + 8];
+    snprintf(command, sizeof command, "rm -rf %s", scratch);
+    return chdir("/") || system(command);
 }
 
 static void read_text(const char *path, char **text) {

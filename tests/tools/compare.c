@@ -53,8 +53,8 @@ static void writes_the_interval(void **state) {
         json_unpack(file, "{s[{sf sf}]}", "comparisons", "ratio", &ratio, "high", &high), 0);
     json_decref(file);
     assert_float_equal(ratio, 2, 1e-6);
-    /* The median deviation is 1%, and t is 2.086: 2 exp(2.086 * 0.014826 * sqrt(2)). */
-    assert_float_equal(high, 2.0894, 1e-3);
+    /* The median deviation is 1%, and t is 2.086: 2 exp(2.086 * 0.7 * 0.014826 * sqrt(2)). */
+    assert_float_equal(high, 2.0622, 1e-3);
 }
 
 static void more_runs_settle_it(void **state) {

@@ -187,7 +187,7 @@ static void put_script(FILE *script, const chart *charts, size_t count, const ch
     int width = charts->style == CHART_ROWS ? 1000 : count == 1 ? 640 : 440 * columns;
     int height = 0;
     for (size_t i = 0; i < count; i++)
-        height = (int)max64(height, rows * panel_height(&charts[i]));
+        height = (int)max64(height, (int64_t)rows * panel_height(&charts[i]));
     fprintf(
         script,
         "set encoding utf8\n"

@@ -50,7 +50,7 @@ static bool any_is(const json_t *rows, const char *status) {
 static timing record_time(const json_t *rows, const char *field, json_t *change) {
     json_t *right = rows_with_status(rows, "ok");
     timing time = json_array_size(right) ? timing_of_runs(right) : (timing){0};
-    json_object_set_new(change, field, time.seconds ? json_finite(time.seconds) : json_null());
+    json_object_set_new(change, field, time.seconds > 0 ? json_finite(time.seconds) : json_null());
     json_decref(right);
     return time;
 }
@@ -72,9 +72,9 @@ static verdict judge(const json_t *old_rows, const json_t *new_rows, double perc
         return WRONG;
     if (any_is(new_rows, "failed"))
         return FAILED;
-    if (!after.seconds)
-        return !new_rows || before.seconds ? MISSING : UNSUPPORTED;
-    if (!before.seconds)
+    if (after.seconds == 0)
+        return !new_rows || before.seconds > 0 ? MISSING : UNSUPPORTED;
+    if (before.seconds == 0)
         return old_rows ? FIXED : NEW;
     interval ratio = timing_ratio(after, before);
     json_object_update_new(change,
@@ -118,13 +118,13 @@ static void print_change(const json_t *change, int width) {
     const char *times[] = {"old_seconds", "new_seconds"};
     for (size_t i = 0; i < COUNT(times); i++) {
         double seconds = number_field(change, times[i]);
-        printf(" %9s", seconds ? format_seconds(seconds).text : "-");
+        printf(" %9s", seconds > 0 ? format_seconds(seconds).text : "-");
     }
     short_text ratio = {"-"};
     short_text range = {"-"};
-    if (number_field(change, "ratio"))
+    if (number_field(change, "ratio") > 0)
         snprintf(ratio.text, sizeof ratio.text, "%.3f", number_field(change, "ratio"));
-    if (number_field(change, "high"))
+    if (number_field(change, "high") > 0)
         snprintf(range.text, sizeof range.text, "%#.3g to %#.3g", number_field(change, "low"),
                  number_field(change, "high"));
     printf(" %8s  %-15s %s\n", ratio.text, range.text, text_field(change, "verdict"));

@@ -106,21 +106,29 @@ static bool forms_lines(const json_t *rows, const legend *names, const char *axi
     return single;
 }
 
-static bool is_wide(const json_t *rows, const char *axis) {
-    double least = INFINITY;
-    double most = 0;
+static interval extent(const json_t *rows, const char *field) {
+    interval range = {.low = INFINITY};
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        least = fmin(least, size_of(json_array_get(rows, i), axis));
-        most = fmax(most, size_of(json_array_get(rows, i), axis));
+        range.low = fmin(range.low, size_of(json_array_get(rows, i), field));
+        range.high = fmax(range.high, size_of(json_array_get(rows, i), field));
     }
-    return least > 0 && most >= 16 * least;
+    return range;
+}
+
+/* Linear for a narrow range. Powers of two, while their labels are short enough to fit. */
+static int base_for(interval range) {
+    if (range.low <= 0 || range.high < 16 * range.low)
+        return 0;
+    return range.high <= 16384 ? 2 : 10;
 }
 
 static chart rate_chart(const json_t *rows) {
     const json_t *first = json_array_get(rows, 0);
     const clave_routine_info *routine = clave_routine_named(text_field(first, "routine"));
-    bool by_bytes = !number_field(first, "flops") || (routine && routine->level % 3);
+    bool by_bytes = number_field(first, "flops") == 0 ||
+                    (routine && (routine->level == 1 || routine->level == 2));
     const char *work = by_bytes ? "bytes" : "flops";
+    bool in_tera = !by_bytes && extent(rows, "gflops").high >= 1e4;
     legend names = legend_of_settings(rows);
     row_text label = {""};
     const char *axis = find_axis(rows, &label);
@@ -133,14 +141,16 @@ static chart rate_chart(const json_t *rows) {
                            axis       ? label.text
                            : by_bytes ? "bytes in a call"
                                       : "flops in a call",
-                           by_bytes ? "GB/s" : "GFLOP/s");
+                           by_bytes  ? "GB/s"
+                           : in_tera ? "TFLOP/s"
+                                     : "GFLOP/s");
     snprintf(made.title, sizeof made.title, "%s -p %s", text_field(first, "routine"),
              text_field(first, "precision"));
-    made.x_base = !axis ? 10 : is_wide(rows, axis) ? 2 : 0;
+    made.x_base = base_for(extent(rows, axis ? axis : work));
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        double amount = number_field(row, work) * 1e-9;
+        double amount = number_field(row, work) * (in_tera ? 1e-12 : 1e-9);
         interval time = middle_half(row);
         chart_point(&made, series_name(&names, row).text, size_of(row, axis ? axis : work),
                     amount / time.value, amount / time.high, amount / time.low);
@@ -173,7 +183,6 @@ static void plot_speedups(plot *self, const json_t *rows) {
     json_t *cases = rows_group(rows, together);
     legend names = legend_of_settings(rows);
     chart made = chart_new(CHART_ROWS, "Clave's speed over the peer's", NULL);
-    made.x_base = 2;
     const char *key;
     json_t *rivals;
     json_object_foreach(cases, key, rivals) {
@@ -185,11 +194,14 @@ static void plot_speedups(plot *self, const json_t *rows) {
         json_array_append_new(made.row_names, json_text(row_title(ours).text));
         for (size_t i = 0; i < count; i++) {
             json_t *peer = json_array_get(rivals, i);
+            if (peer == ours)
+                continue;
             interval ratio = timing_ratio(timing_of_row(peer), timing_of_row(ours));
+            if (ratio.low < 0.25 || ratio.high > 4)
+                made.x_base = 2;
             double nudge = 0.5 * ((double)i / (double)count - 0.5);
-            if (peer != ours)
-                chart_point(&made, series_name(&names, peer).text, ratio.value, place + nudge,
-                            ratio.low, ratio.high);
+            chart_point(&made, series_name(&names, peer).text, ratio.value, place + nudge,
+                        ratio.low, ratio.high);
         }
     }
     chart_guide(&made, "", 1, -0.6);

@@ -1,6 +1,6 @@
 /* The samples of one run share its memory layout, clock speed and neighbours, so more of them say
- * little about the next run. A run therefore counts as one observation, as uncertain as a single
- * sample, and only further runs narrow the interval. */
+ * little about the next run. A run therefore counts as one observation, whose error is a fixed
+ * share of its samples' spread, and only further runs narrow the interval. */
 #include "cli/analysis/ratio.h"
 
 #include "cli/complaint.h"
@@ -10,6 +10,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+
+/* On PoCL, medians vary from run to run by about half the spread; this leaves a reserve. */
+#define RUN_TO_RUN 0.7
 
 /* The two-sided 95% point of Student's t. Past the table, the formula is within 1% of it. */
 static double critical_value(size_t freedom) {
@@ -46,7 +49,8 @@ timing timing_of_runs(const json_t *rows) {
     }
     timing time = {median(medians, runs), INFINITY};
     if (count > 1)
-        time.margin = critical_value(count - 1) * spread(samples, count) / sqrt((double)runs);
+        time.margin =
+            critical_value(count - 1) * RUN_TO_RUN * spread(samples, count) / sqrt((double)runs);
     free(samples);
     free(medians);
     return time;

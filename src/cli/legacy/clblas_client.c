@@ -161,7 +161,7 @@ static bool make_case(client *self, const function *routine) {
     bench_case tight = self->c;
     if (!made || !case_complete(&tight))
         return false;
-    for (int i = 0; i < 3; i++) {
+    for (unsigned i = 0; i < 3; i++) {
         int64_t given = v[LDA + i].number;
         int64_t least = tight.values[ARG_LDA + i].integer;
         const char *name = argument_key(ARG_LDA + i);
@@ -193,7 +193,7 @@ static double mean_within_three_sigma(const double *samples, size_t count) {
         sum += near ? samples[i] : 0;
         kept += near;
     }
-    return kept ? sum / kept : middle;
+    return kept > 0 ? sum / kept : middle;
 }
 
 typedef struct {

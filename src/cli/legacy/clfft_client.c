@@ -64,7 +64,8 @@ static int64_t row_length(int64_t layout, int64_t partner, int64_t x, bool in_pl
 }
 
 /* Sets one side's storage, strides and distance. */
-static bool set_side(bench_case *c, const option_value *v, int side, const int64_t lengths[3]) {
+static bool set_side(bench_case *c, const option_value *v, unsigned side,
+                     const int64_t lengths[3]) {
     bool in_place = !v[OUT_OF_PLACE].given;
     int64_t layout = v[LAYOUTS + side].number;
     int64_t partner = v[LAYOUTS + !side].number;
