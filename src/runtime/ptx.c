@@ -14,7 +14,7 @@ char *ptx_retarget(const char *ptx, size_t size) {
     const char *found = memmem(ptx, size, target, strlen(target));
     if (!found)
         return NULL;
-    size_t head = (size_t)(found - ptx) + strlen(target);
+    size_t head = (size_t)(found - ptx) + sizeof target - 1;
     if (head == size || (ptx[head] != ',' && ptx[head] != '\n'))
         return NULL;
     char *copy = malloc(size + 1);

@@ -5,12 +5,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static inline void require(bool promise) {
     if (!promise)
         abort();
+}
+
+/* The input as a string, to be freed. */
+static inline char *input_text(const uint8_t *data, size_t size) {
+    char *text = strndup((const char *)data, size);
+    require(text);
+    return text;
 }
 
 #endif

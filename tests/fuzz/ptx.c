@@ -3,8 +3,6 @@
 #include "runtime/ptx.h"
 #include "fuzz/fuzz.h"
 
-#include <string.h>
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *ptx = (const char *)data;
     char *copy = ptx_retarget(ptx, size);

@@ -1,0 +1,43 @@
+/* A library that stands between Clave and OpenCL, linked ahead of the loader or preloaded. It fails
+ * a chosen step, counts references, and poses as devices that the machine does not have. */
+#ifndef CLAVE_TESTS_SAFETY_LAYER_H
+#define CLAVE_TESTS_SAFETY_LAYER_H
+
+#include <clave/core.h>
+
+/* A step is an OpenCL call, or an allocation outside the driver, by the watched thread. */
+typedef struct {
+    bool on;
+    long fail_at;       /* the number of the step to fail, from 1; 0 for none */
+    const char *spared; /* a function whose calls are not steps, or NULL */
+    long steps;         /* so far */
+    const char *failed; /* the name of the step that was failed, once it was reached */
+    long references;    /* OpenCL references taken, less those given back */
+    long blocks;        /* allocations, less frees */
+    long launches;
+    bool inside_driver;
+} watch;
+
+/* The calling thread's. */
+watch *this_watch(void);
+
+/* Counts a step. False where it is the one to fail. */
+bool take_step(const char *name);
+
+/* Preloaded, the layer takes its pose from CLAVE_TEST_POSE: "small", or a capability as in "90". */
+typedef struct {
+    bool small;     /* an OpenCL 1.2 GPU with no fp64, 16 KB of local memory and groups of 64 */
+    int capability; /* an NVIDIA GPU, whose compiler however refuses inline PTX; 0 for none */
+    bool dry;       /* every source builds at once, into kernels that do nothing */
+    bool refuse_sources, refuse_binaries;
+    void (*see_source)(const char *source);
+} pose;
+
+pose *this_pose(void);
+
+/* Reads a pose as CLAVE_TEST_POSE gives it. */
+void take_pose(const char *name);
+
+bool has_inline_ptx(const char *source);
+
+#endif

@@ -1,0 +1,225 @@
+/* Every OpenCL function that the library calls; a test holds this file against its imports. Each
+ * is a step that may fail, and otherwise goes on to the loader. */
+#include "safety/layer/pose.h"
+
+#include <dlfcn.h>
+
+#define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
+
+enum { FAULT = CL_OUT_OF_HOST_MEMORY };
+
+/* What the driver allocates between enter and leave is its own business. */
+static bool enter(const char *function) {
+    return this_watch()->inside_driver = take_step(function);
+}
+
+static cl_int leave(cl_int code) {
+    this_watch()->inside_driver = false;
+    return code;
+}
+
+static cl_int leave_holding(long references, cl_int code) {
+    if (code == CL_SUCCESS && this_watch()->on)
+        this_watch()->references += references;
+    return leave(code);
+}
+
+static void *leave_with(void *created) {
+    leave_holding(created != NULL, CL_SUCCESS);
+    return created;
+}
+
+static void *not_created(cl_int *code, cl_int why) {
+    if (code)
+        *code = why;
+    return leave_with(NULL);
+}
+
+/* A release that failed would leak whatever the caller did, so it is done and only reports so. */
+static cl_int leave_released(bool entered, cl_int code) {
+    code = leave_holding(-1, code);
+    return entered ? code : FAULT;
+}
+
+static bool enter_release(const char *function) {
+    bool entered = enter(function);
+    this_watch()->inside_driver = true;
+    return entered;
+}
+
+/* Queries -------------------------------------------------------------------------------------- */
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
+                       size_t *size_out) {
+    cl_int code = FAULT;
+    if (enter(__func__) && !posed_device_info(what, size, value, size_out, &code))
+        code = REAL(clGetDeviceInfo)(device, what, size, value, size_out);
+    return leave(code);
+}
+
+cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info what, size_t size,
+                             void *value, size_t *size_out) {
+    return enter(__func__) ? leave(REAL(clGetCommandQueueInfo)(queue, what, size, value, size_out))
+                           : FAULT;
+}
+
+cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info what, size_t size, void *value,
+                          size_t *size_out) {
+    return enter(__func__) ? leave(REAL(clGetMemObjectInfo)(buffer, what, size, value, size_out))
+                           : FAULT;
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t size, void *value,
+                      size_t *size_out) {
+    return enter(__func__) ? leave(REAL(clGetEventInfo)(event, what, size, value, size_out))
+                           : FAULT;
+}
+
+cl_int clGetProgramInfo(cl_program program, cl_program_info what, size_t size, void *value,
+                        size_t *size_out) {
+    return enter(__func__) ? leave(REAL(clGetProgramInfo)(program, what, size, value, size_out))
+                           : FAULT;
+}
+
+cl_int clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info what,
+                             size_t size, void *value, size_t *size_out) {
+    if (!enter(__func__))
+        return FAULT;
+    return leave(REAL(clGetProgramBuildInfo)(program, device, what, size, value, size_out));
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
+                                cl_kernel_work_group_info what, size_t size, void *value,
+                                size_t *size_out) {
+    if (!enter(__func__))
+        return FAULT;
+    bool dry = this_pose()->dry;
+    cl_int code = dry ? CL_SUCCESS
+                      : REAL(clGetKernelWorkGroupInfo)(kernel, device, what, size, value, size_out);
+    size_t *group = value;
+    if (code == CL_SUCCESS && what == CL_KERNEL_WORK_GROUP_SIZE && group)
+        *group = posed_max_group(dry ? SIZE_MAX : *group);
+    return leave(code);
+}
+
+/* Programs and kernels ------------------------------------------------------------------------- */
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *lengths, cl_int *code) {
+    if (!enter(__func__))
+        return not_created(code, FAULT);
+    const char *posed = NULL;
+    if (count == 1 && !lengths) {
+        posed = posed_source(*texts);
+        texts = &posed;
+    }
+    return leave_with(REAL(clCreateProgramWithSource)(context, count, texts, lengths, code));
+}
+
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *sizes, const unsigned char **binaries,
+                                     cl_int *statuses, cl_int *code) {
+    if (!enter(__func__))
+        return not_created(code, FAULT);
+    if (this_pose()->refuse_binaries)
+        return not_created(code, CL_INVALID_BINARY);
+    return leave_with(
+        REAL(clCreateProgramWithBinary)(context, count, devices, sizes, binaries, statuses, code));
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                      const char *options, void(CL_CALLBACK *notify)(cl_program, void *),
+                      void *user) {
+    if (!enter(__func__))
+        return FAULT;
+    if (this_pose()->dry)
+        return leave(CL_SUCCESS);
+    return leave(REAL(clBuildProgram)(program, count, devices, options, notify, user));
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *code) {
+    if (!enter(__func__))
+        return not_created(code, FAULT);
+    if (!this_pose()->dry)
+        return leave_with(REAL(clCreateKernel)(program, name, code));
+    *code = CL_SUCCESS;
+    return leave_with(program); /* any handle will do: the driver never sees it */
+}
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    if (!enter(__func__))
+        return FAULT;
+    return leave(this_pose()->dry ? CL_SUCCESS : REAL(clSetKernelArg)(kernel, index, size, value));
+}
+
+/* Commands and buffers ------------------------------------------------------------------------- */
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offsets, const size_t *global, const size_t *items,
+                              cl_uint wait_count, const cl_event *waits, cl_event *event) {
+    if (!enter(__func__))
+        return FAULT;
+    this_watch()->launches++;
+    cl_ulong local_bytes = 0;
+    cl_int code = CL_SUCCESS;
+    if (this_pose()->small && !this_pose()->dry)
+        code = REAL(clGetKernelWorkGroupInfo)(kernel, NULL, CL_KERNEL_LOCAL_MEM_SIZE,
+                                              sizeof local_bytes, &local_bytes, NULL);
+    if (code == CL_SUCCESS)
+        code = posed_launch(dimensions, items, local_bytes);
+    if (code == CL_SUCCESS && this_pose()->dry)
+        code = REAL(clEnqueueMarkerWithWaitList)(queue, wait_count, waits, event);
+    else if (code == CL_SUCCESS)
+        code = REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offsets, global, items,
+                                            wait_count, waits, event);
+    return leave_holding(event != NULL, code);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint wait_count,
+                                   const cl_event *waits, cl_event *event) {
+    if (!enter(__func__))
+        return FAULT;
+    return leave_holding(event != NULL,
+                         REAL(clEnqueueMarkerWithWaitList)(queue, wait_count, waits, event));
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
+                      cl_int *code) {
+    return enter(__func__) ? leave_with(REAL(clCreateBuffer)(context, flags, bytes, host, code))
+                           : not_created(code, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+}
+
+/* References ----------------------------------------------------------------------------------- */
+
+cl_int clRetainContext(cl_context context) {
+    return enter(__func__) ? leave_holding(1, REAL(clRetainContext)(context)) : FAULT;
+}
+
+cl_int clRetainEvent(cl_event event) {
+    return enter(__func__) ? leave_holding(1, REAL(clRetainEvent)(event)) : FAULT;
+}
+
+cl_int clReleaseContext(cl_context context) {
+    bool entered = enter_release(__func__);
+    return leave_released(entered, REAL(clReleaseContext)(context));
+}
+
+cl_int clReleaseEvent(cl_event event) {
+    bool entered = enter_release(__func__);
+    return leave_released(entered, REAL(clReleaseEvent)(event));
+}
+
+cl_int clReleaseMemObject(cl_mem buffer) {
+    bool entered = enter_release(__func__);
+    return leave_released(entered, REAL(clReleaseMemObject)(buffer));
+}
+
+cl_int clReleaseProgram(cl_program program) {
+    bool entered = enter_release(__func__);
+    return leave_released(entered, REAL(clReleaseProgram)(program));
+}
+
+cl_int clReleaseKernel(cl_kernel kernel) {
+    bool entered = enter_release(__func__);
+    return leave_released(entered, this_pose()->dry ? CL_SUCCESS : REAL(clReleaseKernel)(kernel));
+}

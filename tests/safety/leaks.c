@@ -1,0 +1,89 @@
+/* A long-running program makes contexts without end. Memory must stay flat whether or not it calls
+ * clave_teardown, and after teardown every reference count must be back. */
+#include "safety/folder.h"
+#include "safety/layer/layer.h"
+#include "safety/trial.h"
+
+#include <malloc.h>
+#include <unistd.h>
+
+enum { SETTLING_ROUNDS = 40, ROUNDS = 1000 };
+
+/* Clave's own memory is counted exactly. The whole heap gets an allowance, because PoCL keeps about
+ * 2 KB for each program that it has loaded; the smallest workspace would be 64 KB. */
+enum { DRIVER_BYTES_A_ROUND = 8 << 10 };
+
+static void round_in_new_context(const trial *t, bool teardown) {
+    cl_context context = clCreateContext(NULL, 1, &device.id, NULL, NULL, NULL);
+    cl_command_queue queue = clCreateCommandQueue(context, device.id, 0, NULL);
+    cl_mem buffer = trial_buffer(t, context);
+    this_watch()->on = true;
+    clave_status status = t->enqueue(&(clave_call){.queue = queue}, buffer);
+    if (teardown)
+        clave_teardown();
+    this_watch()->on = false;
+    assert_ok(status);
+    assert_true(trial_is_right(t, queue, buffer, NULL));
+    clReleaseMemObject(buffer);
+    clReleaseCommandQueue(queue);
+    clReleaseContext(context);
+}
+
+static int64_t heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd);
+}
+
+static void assert_memory_stays_flat(bool teardown) {
+    for (int round = 0; round < SETTLING_ROUNDS; round++)
+        round_in_new_context(&trials[DOT_TRIAL], teardown);
+    *this_watch() = (watch){0};
+    int64_t before = heap_bytes();
+    for (int round = 0; round < ROUNDS; round++)
+        round_in_new_context(&trials[DOT_TRIAL], teardown);
+    assert_true(this_watch()->launches >= ROUNDS);
+    assert_int_equal(this_watch()->blocks, 0);
+    assert_int_equal(this_watch()->references, 0);
+    assert_true(heap_bytes() - before < (int64_t)ROUNDS * DRIVER_BYTES_A_ROUND);
+}
+
+static void memory_stays_flat_with_teardown(void **state) {
+    (void)state;
+    assert_memory_stays_flat(true);
+}
+
+static void memory_stays_flat_without_teardown(void **state) {
+    (void)state;
+    assert_memory_stays_flat(false);
+}
+
+static cl_uint references_to_device_objects(void) {
+    cl_uint context = 0;
+    cl_uint queue = 0;
+    clGetContextInfo(device.context, CL_CONTEXT_REFERENCE_COUNT, sizeof context, &context, NULL);
+    clGetCommandQueueInfo(device.queue, CL_QUEUE_REFERENCE_COUNT, sizeof queue, &queue, NULL);
+    return context + queue;
+}
+
+static void teardown_gives_every_reference_back(void **state) {
+    (void)state;
+    cl_uint before = references_to_device_objects();
+    for (const trial *t = trials; t < trials + TRIAL_COUNT; t++)
+        assert_trial(t, device.context, device.queue);
+    clFinish(device.queue);
+    assert_true(references_to_device_objects() > before);
+    clave_teardown();
+    /* The driver's threads let go of a finished command a moment after they report it. */
+    for (int wait = 0; wait < 1000 && references_to_device_objects() != before; wait++)
+        usleep(10000);
+    assert_int_equal(references_to_device_objects(), before);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(teardown_gives_every_reference_back),
+        IN_CACHE_FOLDER(memory_stays_flat_with_teardown),
+        IN_CACHE_FOLDER(memory_stays_flat_without_teardown),
+    };
+    return cmocka_run_group_tests(tests, open_trials, close_trials);
+}
