@@ -17,7 +17,7 @@ enum {
     CPU_GROUPS_PER_UNIT = 16,
     CPU_LINES = 8,
     CPU_SHORTEST_SHARE = 64, /* of a row: each share costs a part to write and read */
-    GPU_GROUPS_PER_UNIT = 4,
+    GPU_ITEMS_PER_UNIT = 1024,
     GPU_SECTOR_BYTES = 32,
     GPU_NEIGHBOURS = 32,   /* work-items that should read one run of memory */
     GPU_TURNS_UNSPLIT = 16 /* take less time than a second launch */
@@ -60,20 +60,21 @@ static gemv_plan plan_for_gpu(const device_facts *facts, const stream_kernel *fo
                               band_shape shape) {
     int64_t row_items = shape.by_rows ? shape.rows : ceil_div(shape.rows, found->lanes);
     int64_t useful = ceil_div(shape.length, found->depth * (shape.by_rows ? found->lanes : 1));
-    int64_t groups = (int64_t)facts->compute_units * knob("K_GROUPS", GPU_GROUPS_PER_UNIT);
+    int64_t groups =
+        (int64_t)facts->compute_units * knob("K_ITEMS", GPU_ITEMS_PER_UNIT) / found->group;
     int64_t wanted = max64(groups * found->group / row_items,
                            shape.by_rows ? knob("K_SLICES", GPU_NEIGHBOURS) : 1);
     int64_t load_bytes = found->lanes * (int64_t)clave_element_bytes(shape.precision);
     int64_t narrowest =
         shape.by_rows ? 1 : min64(knob("K_SECTOR", GPU_SECTOR_BYTES) / load_bytes, row_items);
     int64_t room = max64(found->group >> ceil_log2(narrowest), 1);
-    bool split = wanted >= 2 * room && useful > knob("K_TURNS", GPU_TURNS_UNSPLIT) * room;
+    bool split = 2 * wanted >= 3 * room && useful > knob("K_TURNS", GPU_TURNS_UNSPLIT) * room;
     if (split && !shape.by_rows)
         room =
             max64(found->group >> ceil_log2(min64(knob("K_ROWS", GPU_NEIGHBOURS), row_items)), 1);
-    int slices_log2 = floor_log2(min64(min64(wanted, room), useful + useful * knob("K_UP", 1) / 2));
+    int slices_log2 = floor_log2(min64(min64(wanted, room), useful));
     int64_t width = found->group >> slices_log2;
-    int64_t splits = split ? min64(groups * knob("K_WAVES", 1) / ceil_div(row_items, width),
+    int64_t splits = split ? min64(groups * knob("K_WAVES", 2) / ceil_div(row_items, width),
                                    useful >> slices_log2)
                            : 1;
     return (gemv_plan){.rows = (cl_int)(width * (shape.by_rows ? 1 : found->lanes)),
@@ -89,8 +90,9 @@ static band plan_band(job *job, const clave_view *a, const clave_view *x) {
     bool banded = a->structure != CLAVE_GENERAL || a->storage != CLAVE_DENSE;
     int kind = (banded ? BANDED : 0) | (a->storage == CLAVE_PACKED ? CURVED : 0) |
                (whole_loads && by_rows ? BY_ROWS : 0);
-    stream_program program = {"gemv", "scalar stream gemv gemv_group",
-                              "scalar stream gemv gemv_cpu", kind, whole_loads};
+    stream_program program = {
+        "gemv",  "scalar stream gemv gemv_group", "scalar stream gemv gemv_cpu", kind, whole_loads,
+        !by_rows};
     band b = {.found = find_stream_kernel(job, &program, a->precision), .view = to_kernel_view(a)};
     if (a->structure != CLAVE_GENERAL)
         *(a->uplo == CLAVE_LOWER ? &b.view.above : &b.view.below) = -1;

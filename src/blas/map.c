@@ -90,8 +90,8 @@ void map_run(job *job, map_problem problem) {
     }
     clave_precision precision = problem.z.precision;
     cl_int operation = (cl_int)problem.operation;
-    stream_program program = {"map", "scalar stream map", "scalar stream map", operation,
-                              takes_whole_loads(&problem)};
+    stream_program program = {"map",     "scalar stream map",         "scalar stream map",
+                              operation, takes_whole_loads(&problem), false};
     stream_kernel found = find_stream_kernel(job, &program, precision);
     if (!found.kernel)
         return;

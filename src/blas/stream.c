@@ -51,15 +51,17 @@ static stream_kernel try_path(job *job, const stream_program *program, clave_pre
     int64_t sum_bytes = (int64_t)clave_element_bytes(sum_precision(precision));
     stream_kernel found = {.group = 1, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
     if (!cpu_path) {
-        int64_t largest =
-            min64(facts->max_group, facts->path == PATH_NVIDIA ? knob("K_GROUP", 256) : 128);
+        int64_t largest = min64(
+            facts->max_group,
+            facts->path == PATH_NVIDIA ? knob("K_GROUP", program->large_groups ? 512 : 256) : 128);
         found.group = INT64_C(1) << floor_log2(largest);
         found.lanes = program->whole_loads ? GPU_LOAD_BYTES / stored_bytes : 1;
     }
     if (!facts->is_cpu)
-        found.depth = knob("K_DEPTH", found.lanes * sum_bytes < GPU_LOAD_BYTES ? 8 : 4);
+        found.depth = knob("K_DEPTH", min64(64 / (found.lanes * sum_bytes), 8));
 
     defines list = {0};
+    define(&list, "STREAM", knob("K_STREAM", 0));
     define(&list, "GROUP", found.group);
     define(&list, "DEPTH", found.depth);
     define(&list, "LANES", found.lanes);

@@ -30,6 +30,7 @@ typedef struct {
     const char *files, *cpu_files; /* "scalar stream ..." */
     int operation;                 /* becomes OPERATION on a GPU; a CPU, slow to compile, gets -1 */
     bool whole_loads;
+    bool large_groups; /* where the device is known to take them */
 } stream_program;
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* One work-item takes a block of rows and a share of their columns. It follows LINES lines of
- * memory at once, in vectors where all are stored, and by elements at their ragged ends. */
+ * memory at once, where all are stored, and their ragged ends one by one. */
 
 #define LINES 8
 #define BLOCK_BYTES 16384 /* of sums: as in gemv.c */
@@ -28,14 +28,11 @@ INLINE bundle next_bundle(view a, range lines, long done) {
     return (bundle){first, 1, (int)clamp(lines.end - first, 0L, (long)LINES)};
 }
 
-/* The whole wides that a bundle's lines have in common, within `limits`. Line l holds l - before
- * to l + after. */
-INLINE range common_wides(range limits, bundle b, long before, long after, long stride) {
+/* What a full bundle's lines have in common, within `limits`. Line l holds l - before to
+ * l + after. */
+INLINE range common_part(range limits, bundle b, long before, long after) {
     range common = overlap(limits, b.first + (LINES - 1) * b.apart - before, b.first + after + 1);
-    if (b.count < LINES || stride != 1 || common.end - common.first < LANES)
-        return (range){limits.end, limits.end};
-    common.end -= (common.end - common.first) % LANES;
-    return common;
+    return b.count < LINES || common.end <= common.first ? (range){limits.end, limits.end} : common;
 }
 
 static __attribute__((noinline)) scalar dot_piece(const task *t, global const stored *row,
@@ -54,7 +51,7 @@ static __attribute__((noinline)) scalar dot_piece(const task *t, global const st
 
 /* Here and below, `sums` is indexed by row. */
 INLINE void sum_along_rows(const task *t, bundle b, range cols, scalar *sums) {
-    range common = common_wides(cols, b, t->av.below, t->av.above, t->av.col_stride);
+    range common = common_part(cols, b, t->av.below, t->av.above);
     if (common.first < common.end) {
         global const stored *lines[LINES];
         wide totals[LINES];
@@ -63,17 +60,31 @@ INLINE void sum_along_rows(const task *t, bundle b, range cols, scalar *sums) {
             lines[l] = t->a + row_start(t->av, b.first + l * b.apart);
             totals[l] = WIDE_ZERO;
         }
+        long j = common.first;
         NO_UNROLL
-        for (long j = common.first; j < common.end; j += LANES) {
+        for (; t->av.col_stride == 1 && j + LANES <= common.end; j += LANES) {
             wide x = load_down(t->x, t->xv, j, 0, LANES);
             UNROLL
             for (int l = 0; l < LINES; l++)
                 totals[l] += multiply_wide(load_whole(lines[l] + j), x);
         }
+        scalar sum[LINES];
         UNROLL
         for (int l = 0; l < LINES; l++)
-            sums[b.first + l * b.apart] = sum_lanes(totals[l]);
+            sum[l] = sum_lanes(totals[l]);
+        NO_UNROLL
+        for (; j < common.end; j++) {
+            UNROLL
+            for (int l = 0; l < LINES; l++)
+                sum[l] =
+                    multiply_add(load(lines[l], j * t->av.col_stride), x_element(t, j), sum[l]);
+        }
+        UNROLL
+        for (int l = 0; l < LINES; l++)
+            sums[b.first + l * b.apart] = sum[l];
     }
+    if (common.first == cols.first && common.end == cols.end)
+        return;
     NO_UNROLL
     for (long l = 0, i = b.first; l < b.count; l++, i += b.apart) {
         global const stored *row = t->a + row_start(t->av, i);
@@ -98,24 +109,35 @@ static __attribute__((noinline)) void add_piece(const task *t, long j, long i, l
 }
 
 INLINE void sum_down_columns(const task *t, bundle b, range rows, scalar *sums) {
-    range common = common_wides(rows, b, t->av.above, t->av.below, t->av.row_stride);
+    range common = common_part(rows, b, t->av.above, t->av.below);
     if (common.first < common.end) {
         global const stored *lines[LINES];
-        wide x[LINES];
+        lanes x[LINES];
         UNROLL
         for (int l = 0; l < LINES; l++) {
             lines[l] = t->a + col_start(t->av, b.first + l * b.apart);
-            x[l] = spread(x_element(t, b.first + l * b.apart));
+            x[l].all = spread(x_element(t, b.first + l * b.apart));
         }
+        long i = common.first;
         NO_UNROLL
-        for (long i = common.first; i < common.end; i += LANES) {
+        for (; t->av.row_stride == 1 && i + LANES <= common.end; i += LANES) {
             wide total = *(wide_in_memory *)(sums + i);
             UNROLL
             for (int l = 0; l < LINES; l++)
-                total += multiply_wide(load_whole(lines[l] + i), x[l]);
+                total += multiply_wide(load_whole(lines[l] + i), x[l].all);
             *(wide_in_memory *)(sums + i) = total;
         }
+        NO_UNROLL
+        for (; i < common.end; i++) {
+            scalar total = sums[i];
+            UNROLL
+            for (int l = 0; l < LINES; l++)
+                total = multiply_add(load(lines[l], i * t->av.row_stride), x[l].each[0], total);
+            sums[i] = total;
+        }
     }
+    if (common.first == rows.first && common.end == rows.end)
+        return;
     NO_UNROLL
     for (long l = 0, j = b.first; l < b.count; l++, j += b.apart) {
         range mine = overlap(rows, j - t->av.above, j + t->av.below + 1);

@@ -6,6 +6,22 @@ enum { BANDED = 1, CURVED = 2, BY_ROWS = 4 };
 
 enum { NEIGHBOURS = 32, FAN_IN = 16 };
 
+INLINE wide load_once(global const stored *a, int wanted) {
+#if STREAM
+    union {
+        wide all;
+        uint4 bits;
+    } x = {WIDE_ZERO};
+    if (wanted)
+        asm("ld.global.nc.L1::no_allocate.v4.b32 {%0,%1,%2,%3}, [%4];"
+            : "=r"(x.bits.x), "=r"(x.bits.y), "=r"(x.bits.z), "=r"(x.bits.w)
+            : "l"(a));
+    return x.all;
+#else
+    return load_wide(a, 0, 1, wanted);
+#endif
+}
+
 /* Of row i's elements `first` to `end`: those from j on, `step` apart. */
 INLINE wide sum_slice(const task *t, bool by_rows, long i, long j, long first, long end, int step) {
     long curve = OPERATION & CURVED ? t->av.col_curve : 0;
@@ -24,7 +40,7 @@ INLINE wide sum_slice(const task *t, bool by_rows, long i, long j, long first, l
         for (int d = 0; d < DEPTH; d++) {
             int wanted =
                 d * step < count && (!(OPERATION & BANDED) || d * step >= early) ? LANES : 0;
-            as[d] = load_wide(a, 0, 1, wanted);
+            as[d] = load_once(a, wanted);
             xs[d] = LANES > 1 && by_rows ? load_wide(x, 0, 1, wanted)
                                          : spread(wanted ? load(x, 0) : ZERO);
             a += a_step;

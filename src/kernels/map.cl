@@ -45,23 +45,32 @@ INLINE view flipped(view v) {
     return result;
 }
 
-/* Computes and stores `count` elements from (i, j) down, given their old values. */
-INLINE void apply(const task *t, long i, long j, int count, wide x, wide y, wide z) {
+/* What x and y contribute to `count` elements from (i, j) down. */
+INLINE wide source(const task *t, long i, long j, int count) {
+    if (t->operation == CLEAR)
+        return WIDE_ZERO;
+    wide x = load_down(t->x, t->xv, i, j, count);
+    if (is_product(t->operation))
+        x = multiply_wide(x, load_down(t->y, t->yv, i, j, count));
+    if (t->operation >= SCALE && t->operation < SWAP)
+        x = scale_wide(t->alpha, x);
+    if (t->operation != TWO_PRODUCTS)
+        return x;
+    wide mirrored = multiply_wide(load_down(t->x, flipped(t->xv), i, j, count),
+                                  load_down(t->y, flipped(t->yv), i, j, count));
+    return x + conjugate_wide_if(t->zv.hermitian, scale_wide(t->alpha, mirrored));
+}
+
+/* Stores the results there, given that contribution and the old z. */
+INLINE void apply(const task *t, long i, long j, int count, wide x, wide z) {
     wide new_x = z, new_z = x;
-    if (t->operation == SCALE) {
-        new_z = scale_wide(t->alpha, x);
-    } else if (t->operation == AXPY) {
-        new_z = scale_wide(t->alpha, x) + z;
+    if (t->operation == AXPY) {
+        new_z = x + z;
     } else if (is_product(t->operation)) {
-        new_z = scale_wide(t->alpha, multiply_wide(x, y)) + scale_wide(t->beta, z);
+        new_z = x + scale_wide(t->beta, z);
     } else if (t->operation >= ROTATE) {
         new_x = t->rotation.s0 * x + t->rotation.s1 * z;
         new_z = t->rotation.s2 * x + t->rotation.s3 * z;
-    }
-    if (t->operation == TWO_PRODUCTS) {
-        wide mirrored = multiply_wide(load_down(t->x, flipped(t->xv), i, j, count),
-                                      load_down(t->y, flipped(t->yv), i, j, count));
-        new_z += conjugate_wide_if(t->zv.hermitian, scale_wide(t->alpha, mirrored));
     }
     if (t->operation >= SWAP)
         store_wide(t->x, i * t->xv.row_stride + j * t->xv.col_stride, t->xv.row_stride, count,
@@ -77,19 +86,18 @@ INLINE void apply(const task *t, long i, long j, int count, wide x, wide y, wide
 /* DEPTH pieces of column j, `step` apart. All loads come first: a store might alias them. */
 INLINE void map_pieces(const task *t, long first, long j, int step, int count) {
     bool reads_z = t->operation >= AXPY && !(t->operation == PRODUCT && is_zero(t->beta));
-    wide x[DEPTH], y[DEPTH], z[DEPTH];
+    wide x[DEPTH], z[DEPTH];
     UNROLL
     for (int d = 0; d < DEPTH; d++) {
         long i = first + d * step;
         long at = col_start(t->zv, j) + i * t->zv.row_stride;
         int rest = count - d * step;
-        x[d] = t->operation != CLEAR ? load_down(t->x, t->xv, i, j, rest) : WIDE_ZERO;
-        y[d] = is_product(t->operation) ? load_down(t->y, t->yv, i, j, rest) : WIDE_ZERO;
+        x[d] = source(t, i, j, rest);
         z[d] = reads_z ? load_wide(t->z, at, t->zv.row_stride, rest) : WIDE_ZERO;
     }
     UNROLL
     for (int d = 0; d < DEPTH; d++)
-        apply(t, first + d * step, j, count - d * step, x[d], y[d], z[d]);
+        apply(t, first + d * step, j, count - d * step, x[d], z[d]);
 }
 
 #if GROUP == 1
