@@ -32,8 +32,7 @@ static map_tiling choose_tiling(const stream_kernel *found, const map_problem *p
         tile.rows = (cl_int)min64(z->rows, crossed ? CPU_CROSSED_ROWS : CPU_TILE_ELEMENTS);
         tile.cols = CPU_TILE_ELEMENTS / tile.rows;
     } else {
-        int64_t most =
-            crossed ? min64(knob("K_CROSS", GPU_CROSSED_ITEMS), found->group) : found->group;
+        int64_t most = crossed ? min64(GPU_CROSSED_ITEMS, found->group) : found->group;
         int64_t each = found->depth * found->lanes;
         tile.down_log2 = ceil_log2(min64(ceil_div(z->rows, each), most));
         tile.rows = (cl_int)(each << tile.down_log2);

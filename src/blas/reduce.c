@@ -33,7 +33,7 @@ static void reduce(job *job, reduce_operation asked, const clave_view *x, const 
     if (!found.kernel)
         return;
     int64_t turn = found.group == 1 ? CPU_STRETCH : found.group * found.depth * found.lanes;
-    int64_t most_groups = (int64_t)job->facts->compute_units * knob("K_RGROUPS", GROUPS_PER_UNIT);
+    int64_t most_groups = (int64_t)job->facts->compute_units * GROUPS_PER_UNIT;
     if (found.group > 1 && x->rows <= GPU_TURNS_ALONE * turn) /* quicker than a second launch */
         most_groups = 1;
     cl_long stretch = round_up(max64(ceil_div(x->rows, most_groups), 1), turn);

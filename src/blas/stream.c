@@ -41,7 +41,14 @@ bool has_whole_loads(const clave_view *view) {
 bool gains_by_whole_loads(const clave_view *view) {
     return view->row_stride == 1 &&
            (double)view->rows * (double)view->cols * (double)view->batch >= MANY_ELEMENTS &&
-           has_whole_loads(view) && knob("K_WHOLE", 1);
+           has_whole_loads(view);
+}
+
+/* As many loads in flight as leave a work-item within 64 registers, or near that. */
+static int64_t gpu_depth(const stream_program *program, int64_t wide_bytes) {
+    if (wide_bytes > GPU_LOAD_BYTES && !program->large_groups)
+        return 2;
+    return wide_bytes <= 4 ? 8 : 4;
 }
 
 static stream_kernel try_path(job *job, const stream_program *program, clave_precision precision,
@@ -51,17 +58,14 @@ static stream_kernel try_path(job *job, const stream_program *program, clave_pre
     int64_t sum_bytes = (int64_t)clave_element_bytes(sum_precision(precision));
     stream_kernel found = {.group = 1, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
     if (!cpu_path) {
-        int64_t largest = min64(
-            facts->max_group,
-            facts->path == PATH_NVIDIA ? knob("K_GROUP", program->large_groups ? 512 : 256) : 128);
-        found.group = INT64_C(1) << floor_log2(largest);
+        int64_t largest = facts->path != PATH_NVIDIA ? 128 : program->large_groups ? 512 : 256;
+        found.group = INT64_C(1) << floor_log2(min64(largest, facts->max_group));
         found.lanes = program->whole_loads ? GPU_LOAD_BYTES / stored_bytes : 1;
     }
     if (!facts->is_cpu)
-        found.depth = knob("K_DEPTH", min64(64 / (found.lanes * sum_bytes), 8));
+        found.depth = gpu_depth(program, found.lanes * sum_bytes);
 
     defines list = {0};
-    define(&list, "STREAM", knob("K_STREAM", 0));
     define(&list, "GROUP", found.group);
     define(&list, "DEPTH", found.depth);
     define(&list, "LANES", found.lanes);

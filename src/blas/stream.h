@@ -51,9 +51,4 @@ static inline int floor_log2(int64_t n) {
     return ceil_log2(n + 1) - 1;
 }
 
-#include <stdlib.h>
-static inline int64_t knob(const char *name, int64_t value) {
-    return getenv(name) ? atol(getenv(name)) : value;
-}
-
 #endif

@@ -3,18 +3,8 @@
 #ifndef CLAVE_BLAS_TRACE_H
 #define CLAVE_BLAS_TRACE_H
 
+#include "blas/nearest.h"
 #include "runtime/job.h"
-
-#include <clave/routines.h>
-
-typedef struct {
-    clave_routine family;
-    const clave_view *views[3]; /* the first three, in the order of the function's arguments */
-    clave_scalar alpha, beta;
-    const clave_batch_item *items;
-    int64_t item_count;
-    const clave_convolution *geometry;
-} view_call;
 
 /* Ends the job, and traces the call if it succeeded. The arguments after `job` fill a view_call. */
 #define END_TRACED(job, ...) end_traced(job, &(view_call){.family = __VA_ARGS__})

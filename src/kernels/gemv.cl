@@ -2,7 +2,7 @@
  * may come in parts, from splitting a long row or from the two halves of a symmetric matrix. Then
  * the parts go to workspace, and a last launch adds them to the diagonal's term. */
 
-/* As in gemv.c. */
+/* As in gemv_plan.h. */
 enum { WHOLE_SUMS, MAKE_PARTS, ADD_PARTS, ADD_PARTS_AND_DIAGONAL, ADD_PARTS_AND_X };
 
 typedef struct {
@@ -35,14 +35,6 @@ INLINE scalar x_element(const task *t, long j) {
     return conjugate_if(t->xv.conjugate, load(t->x, j * t->xv.row_stride));
 }
 
-/* Parts `first`, `first + step` and so on of row i. */
-INLINE scalar add_parts(const task *t, long i, int first, int step) {
-    scalar sum = ZERO;
-    for (int part = first; part < t->p.splits; part += step)
-        sum += t->parts[part * t->av.rows + i];
-    return conjugate_if(t->av.conjugate, sum);
-}
-
 INLINE void deliver(const task *t, long i, int split, scalar sum) {
     if (t->p.stage == MAKE_PARTS) {
         t->parts[(t->p.first_part + split) * t->av.rows + i] = conjugate_if(t->av.conjugate, sum);
@@ -57,4 +49,13 @@ INLINE void deliver(const task *t, long i, int split, scalar sum) {
     sum = scale(t->alpha, conjugate_if(t->av.conjugate, sum));
     long at = i * t->yv.row_stride;
     store(t->y, at, is_zero(t->beta) ? sum : sum + scale(t->beta, load(t->y, at)));
+}
+
+/* For symv: this group's tile (down, across) of the stored triangle. It makes part `across` of its
+ * rows and part `down` of its columns, so every row gets each of its parts exactly once. */
+INLINE int2 stored_tile(const task *t) {
+    uint tiles = t->p.splits;
+    int one = (uint)get_group_id(0) % tiles;
+    int other = (one + (uint)get_group_id(0) / tiles) % tiles;
+    return (one > other) == (t->av.above < 0) ? (int2)(one, other) : (int2)(other, one);
 }

@@ -2,7 +2,7 @@
  * memory at once, where all are stored, and their ragged ends one by one. */
 
 #define LINES 8
-#define BLOCK_BYTES 16384 /* of sums: as in gemv.c */
+#define BLOCK_BYTES 16384 /* of sums: as in gemv_plan.c */
 
 typedef struct {
     long first, end;
@@ -41,7 +41,8 @@ static __attribute__((noinline)) scalar dot_piece(const task *t, global const st
     long j = first;
     NO_UNROLL
     for (; t->av.col_stride == 1 && j + LANES <= end; j += LANES)
-        sums += multiply_wide(load_wide(row, j, 1, LANES), load_down(t->x, t->xv, j, 0, LANES));
+        sums = multiply_add_wide(load_wide(row, j, 1, LANES), load_down(t->x, t->xv, j, 0, LANES),
+                                 sums);
     scalar sum = j > first ? sum_lanes(sums) : ZERO;
     NO_UNROLL
     for (; j < end; j++)
@@ -66,7 +67,7 @@ INLINE void sum_along_rows(const task *t, bundle b, range cols, scalar *sums) {
             wide x = load_down(t->x, t->xv, j, 0, LANES);
             UNROLL
             for (int l = 0; l < LINES; l++)
-                totals[l] += multiply_wide(load_whole(lines[l] + j), x);
+                totals[l] = multiply_add_wide(load_whole(lines[l] + j), x, totals[l]);
         }
         scalar sum[LINES];
         UNROLL
@@ -124,7 +125,7 @@ INLINE void sum_down_columns(const task *t, bundle b, range rows, scalar *sums) 
             wide total = *(wide_in_memory *)(sums + i);
             UNROLL
             for (int l = 0; l < LINES; l++)
-                total += multiply_wide(load_whole(lines[l] + i), x[l].all);
+                total = multiply_add_wide(load_whole(lines[l] + i), x[l].all, total);
             *(wide_in_memory *)(sums + i) = total;
         }
         NO_UNROLL
@@ -186,9 +187,12 @@ kernel GROUP_OF(1) void gemv(plan p, scalar alpha, global const stored *a, view 
         else
             sum_down_columns(&t, b, rows, sums);
     }
-    if (p.stage == WHOLE_SUMS)
+    for (int part = 0; p.stage >= ADD_PARTS && part < p.splits; part++)
+        for (long i = top; i < rows.end; i++)
+            sums[i] += conjugate_if(av.conjugate, parts[part * av.rows + i]);
+    if (p.stage == WHOLE_SUMS || p.stage == ADD_PARTS)
         deliver_wides(&t, rows, sums);
     else
         for (long i = top; i < rows.end; i++)
-            deliver(&t, i, (int)split, p.stage == MAKE_PARTS ? sums[i] : add_parts(&t, i, 0, 1));
+            deliver(&t, i, (int)split, sums[i]);
 }

@@ -6,23 +6,15 @@ enum { BANDED = 1, CURVED = 2, BY_ROWS = 4 };
 
 enum { NEIGHBOURS = 32, FAN_IN = 16 };
 
-INLINE wide load_once(global const stored *a, int wanted) {
-#if STREAM
-    union {
-        wide all;
-        uint4 bits;
-    } x = {WIDE_ZERO};
-    if (wanted)
-        asm("ld.global.nc.L1::no_allocate.v4.b32 {%0,%1,%2,%3}, [%4];"
-            : "=r"(x.bits.x), "=r"(x.bits.y), "=r"(x.bits.z), "=r"(x.bits.w)
-            : "l"(a));
-    return x.all;
-#else
-    return load_wide(a, 0, 1, wanted);
-#endif
+INLINE wide add_products(const task *t, wide sum, const wide *as, const wide *xs) {
+    UNROLL
+    for (int d = 0; d < DEPTH; d++)
+        sum = multiply_add_wide(as[d], conjugate_wide_if(t->xv.conjugate, xs[d]), sum);
+    return sum;
 }
 
-/* Of row i's elements `first` to `end`: those from j on, `step` apart. */
+/* Of row i's elements `first` to `end`: those from j on, `step` apart. Each turn multiplies what
+ * the last one loaded; otherwise compilers save registers by waiting for the loads one by one. */
 INLINE wide sum_slice(const task *t, bool by_rows, long i, long j, long first, long end, int step) {
     long curve = OPERATION & CURVED ? t->av.col_curve : 0;
     global const stored *a =
@@ -31,28 +23,25 @@ INLINE wide sum_slice(const task *t, bool by_rows, long i, long j, long first, l
     long a_step = step * t->av.col_stride + curve * (j * step + triangular(step));
     long x_step = step * t->xv.row_stride;
     int early = OPERATION & BANDED ? (int)(first - j) : 0;
-    wide sum = WIDE_ZERO;
+    wide sum = WIDE_ZERO, as[DEPTH] = {WIDE_ZERO}, xs[DEPTH] = {WIDE_ZERO};
     NO_UNROLL
     for (long left = end - j; left > 0; left -= DEPTH * step) {
         int count = (int)min(left, (long)INT_MAX);
-        wide as[DEPTH], xs[DEPTH];
+        sum = add_products(t, sum, as, xs);
         UNROLL
         for (int d = 0; d < DEPTH; d++) {
             int wanted =
                 d * step < count && (!(OPERATION & BANDED) || d * step >= early) ? LANES : 0;
-            as[d] = load_once(a, wanted);
+            as[d] = load_wide(a, 0, 1, wanted);
             xs[d] = LANES > 1 && by_rows ? load_wide(x, 0, 1, wanted)
                                          : spread(wanted ? load(x, 0) : ZERO);
             a += a_step;
             x += x_step;
             a_step += curve * step * step;
         }
-        UNROLL
-        for (int d = 0; d < DEPTH; d++)
-            sum += multiply_wide(as[d], conjugate_wide_if(t->xv.conjugate, xs[d]));
         early = max(early - DEPTH * step, 0);
     }
-    return sum;
+    return add_products(t, sum, as, xs);
 }
 
 /* Leaves the sum of each slice at shared[slice * rows + row]. */
@@ -82,6 +71,14 @@ INLINE void multiply_slices(const task *t, long top, int split, local scalar *sh
     for (int lane = 0; lane < LANES; lane++)
         if (lane == 0 || !by_rows)
             shared[slice * t->p.rows + row + lane] = sum.each[lane];
+}
+
+/* Parts `first`, `first + step` and so on of row i. */
+INLINE scalar add_parts(const task *t, long i, int first, int step) {
+    scalar sum = ZERO;
+    for (int part = first; part < t->p.splits; part += step)
+        sum += t->parts[part * t->av.rows + i];
+    return conjugate_if(t->av.conjugate, sum);
 }
 
 kernel GROUP_OF(GROUP) void gemv(plan p, scalar alpha, global const stored *a, view av,

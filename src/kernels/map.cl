@@ -38,13 +38,6 @@ INLINE bool is_product(int operation) {
     return operation == PRODUCT || operation == TWO_PRODUCTS;
 }
 
-INLINE view flipped(view v) {
-    view result = v;
-    result.row_stride = v.col_stride;
-    result.col_stride = v.row_stride;
-    return result;
-}
-
 /* What x and y contribute to `count` elements from (i, j) down. */
 INLINE wide source(const task *t, long i, long j, int count) {
     if (t->operation == CLEAR)
@@ -56,8 +49,8 @@ INLINE wide source(const task *t, long i, long j, int count) {
         x = scale_wide(t->alpha, x);
     if (t->operation != TWO_PRODUCTS)
         return x;
-    wide mirrored = multiply_wide(load_down(t->x, flipped(t->xv), i, j, count),
-                                  load_down(t->y, flipped(t->yv), i, j, count));
+    wide mirrored = multiply_wide(load_down(t->x, transposed(t->xv), i, j, count),
+                                  load_down(t->y, transposed(t->yv), i, j, count));
     return x + conjugate_wide_if(t->zv.hermitian, scale_wide(t->alpha, mirrored));
 }
 

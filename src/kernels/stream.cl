@@ -12,6 +12,11 @@ typedef struct {
     long conjugate, hermitian;
 } view;
 
+INLINE view transposed(view v) {
+    return (view){v.offset,    v.cols,      v.rows,  v.col_stride, v.row_stride, v.batch_stride,
+                  v.col_curve, v.row_curve, v.above, v.below,      v.conjugate,  v.hermitian};
+}
+
 INLINE long triangular(long n) {
     return n * (n + 1) >> 1;
 }
@@ -128,13 +133,13 @@ INLINE wide conjugate_wide_if(bool wanted, wide x) {
     return x * spread((scalar)((real)1, (real)(wanted ? -1 : 1)));
 }
 
-INLINE wide multiply_wide(wide a, wide b) {
+INLINE wide multiply_add_wide(wide a, wide b, wide c) {
     wide crossed, b_real = b, b_imaginary = b;
     crossed.even = a.odd;
     crossed.odd = a.even;
     b_real.odd = b.even;
-    b_imaginary.even = b.odd;
-    return a * b_real - crossed * conjugate_wide_if(true, b_imaginary);
+    b_imaginary.even = -b.odd;
+    return a * b_real + (crossed * b_imaginary + c);
 }
 
 /* A real factor scales each part alone, so that an infinite part does not spoil the other. */
@@ -143,15 +148,15 @@ INLINE scalar scale(scalar factor, scalar x) {
 }
 
 INLINE wide scale_wide(scalar factor, wide x) {
-    return factor.y == 0 ? factor.x * x : multiply_wide(x, spread(factor));
+    return factor.y == 0 ? factor.x * x : multiply_add_wide(x, spread(factor), -WIDE_ZERO);
 }
 #else
 INLINE wide conjugate_wide_if(bool wanted, wide x) {
     return x;
 }
 
-INLINE wide multiply_wide(wide a, wide b) {
-    return a * b;
+INLINE wide multiply_add_wide(wide a, wide b, wide c) {
+    return a * b + c;
 }
 
 INLINE scalar scale(scalar factor, scalar x) {
@@ -162,6 +167,11 @@ INLINE wide scale_wide(scalar factor, wide x) {
     return factor * x;
 }
 #endif
+
+/* Adding -0 changes nothing, so it costs nothing. */
+INLINE wide multiply_wide(wide a, wide b) {
+    return multiply_add_wide(a, b, -WIDE_ZERO);
+}
 
 /* Elements of a column from (i, j) down. `data` points at the matrix. */
 INLINE wide load_down(global const stored *data, view v, long i, long j, int count) {

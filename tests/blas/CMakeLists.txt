@@ -1,7 +1,8 @@
 add_library(blas_trial STATIC trial.c oracle.c)
 target_link_libraries(blas_trial PUBLIC test_support clave ${OPENBLAS})
 
-clave_test(property SOURCES property.c LIBRARIES blas_trial PATHS)
+clave_test(blas_property SOURCES property.c LIBRARIES blas_trial PATHS)
+clave_oclgrind_test(blas_property 3 1 hsz 50)
 clave_test(blas_faults SOURCES faults.c LIBRARIES blas_trial PATHS)
 clave_test(blas_values SOURCES values.c PATHS)
 clave_test(blas_large SOURCES large.c)

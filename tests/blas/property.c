@@ -1,6 +1,6 @@
 /* Every routine in every precision, with drawn options, sizes, offsets and strides.
  *
- *     test_property [ROUNDS [SEED [PRECISIONS [SIZE [ROUTINE]]]]]
+ *     test_blas_property [ROUNDS [SEED [PRECISIONS [SIZE [ROUTINE]]]]]
  *
  * SIZE is the side of the largest square matrix; vectors and thin matrices reach its square. */
 #include "trial.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int64_t rounds = 12;
+static int64_t rounds = 24;
 static uint64_t first_seed = 1;
 static const char *precisions = "hsdcz";
 static int64_t largest = 300;
