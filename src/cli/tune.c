@@ -140,7 +140,7 @@ static int tune(options *o, tune_file *file) {
     printf("Tuning the %s kernels on %s for %g s; Ctrl-C keeps what is found.\n", info->kernels,
            info->name, o->budget);
     int status = search_all(o, file, deadline);
-    if (memcmp(&file->winners, &(tuning){0}, sizeof(tuning)) != 0)
+    if (file->saved)
         printf("Saved in %s\n", file->path);
     else if (status != EXIT_USAGE)
         printf("Found nothing faster; %s is as it was.\n", file->path);

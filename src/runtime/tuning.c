@@ -22,7 +22,8 @@ typedef struct {
     tuning set;
     bool has_format, has_device;
     bool applies; /* the latest device line matches */
-    char *rest;   /* of the line */
+    char line[MAX_LINE + 1];
+    char *rest; /* of the line */
     tuning_fault *fault;
 } reader;
 
@@ -122,7 +123,7 @@ static bool read_entry(reader *r, const char *name) {
 }
 
 static bool read_line(reader *r, const char *text, size_t length) {
-    char line[MAX_LINE + 1];
+    char *line = r->line;
     if (length > MAX_LINE)
         return damaged(r->fault, "it is longer than %d bytes", MAX_LINE);
     memcpy(line, text, length);

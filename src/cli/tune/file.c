@@ -30,7 +30,7 @@ bool tune_file_open(tune_file *file, const char *path) {
         return complain("%s is not an ordinary file", path);
     tuning_fault fault;
     file->earlier = tuning_read(file->path, &fault);
-    if (!file->earlier || !tuning_parse(file->earlier, "", &file->winners, &fault))
+    if (!file->earlier || !tuning_parse(file->earlier, "", &(tuning){0}, &fault))
         return complain("mend or remove the tuning file %s: %s", path, fault.text);
     make_folders_of(file->path);
     snprintf(file->draft, sizeof file->draft, "%s.%d", file->path, (int)getpid());
@@ -92,6 +92,7 @@ bool tune_file_save(tune_file *file, const tuning *entries) {
     if (rename(file->draft, file->path) != 0)
         return complain("cannot replace %s: %s", file->path, strerror(errno));
     file->winners = *entries;
+    file->saved = true;
     return true;
 }
 

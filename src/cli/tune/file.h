@@ -13,6 +13,7 @@ typedef struct {
     char *earlier;             /* the text that it had */
     char heading[512];         /* of the new section */
     tuning winners;
+    bool saved;
 } tune_file;
 
 /* Reads the file at `path`, or for NULL the one that the library reads, and makes the draft. */
