@@ -15,7 +15,7 @@ enum {
     LEAST_TASK = 1 << 19, /* multiply-adds: less takes no longer than waking a core */
     KEPT_SIDE = 512,      /* of a tile whose sums are kept apart from C */
     LONGEST_SIDE = 1 << 20,
-    MOST_SCRATCH = 48 << 20,
+    FREE_SCRATCH = 48 << 20, /* allowed to any product, and more than one worker can need */
     PAGE = 4096
 };
 
@@ -88,6 +88,15 @@ static schedule schedule_of(const gemm_product *product, gemm_split split, gemm_
     return plan;
 }
 
+/* Twice as many as cores, since one core may be dealt two. Their memory stays under A's and B's. */
+static int64_t workers_for(const device_facts *facts, const gemm_product *product,
+                           int64_t worker_bytes) {
+    int64_t cores = min64(wanted_tasks(facts, product), facts->compute_units);
+    int64_t inputs = (product->a.rows + product->b.rows) * product->a.cols *
+                     (int64_t)clave_element_bytes(product->precision);
+    return cores > 1 ? min64(2 * cores, max64(inputs, FREE_SCRATCH) / worker_bytes) : 1;
+}
+
 static cl_mem zeroed_counter(job *job) {
     cl_uint zero = 0;
     cl_int code;
@@ -113,9 +122,7 @@ bool gemm_cpu(job *job, const gemm_product *product) {
 
     gemm_split split = split_of(job->facts, product, b);
     schedule plan = schedule_of(product, split, b);
-    /* Twice as many groups as cores, since one core may be dealt two. */
-    int64_t cores = min64(wanted_tasks(job->facts, product), job->facts->compute_units);
-    int64_t workers = cores > 1 ? min64(2 * cores, max64(MOST_SCRATCH / plan.worker_bytes, 1)) : 1;
+    int64_t workers = workers_for(job->facts, product, plan.worker_bytes);
     plan.grain = ceil_div(plan.members, 32 * workers);
     cl_mem memory = job_workspace(job, (size_t)(workers * plan.worker_bytes));
     cl_mem taken = workers > 1 && memory ? zeroed_counter(job) : NULL;

@@ -2,8 +2,16 @@ add_library(level3_support STATIC operand.c scope.c)
 target_include_directories(level3_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(level3_support PUBLIC test_support ${OPENBLAS})
 
-clave_test(gemm PATHS SOURCES gemm.c LIBRARIES level3_support)
+clave_test(gemm PATHS INTERNAL SOURCES gemm.c LIBRARIES level3_support)
 clave_oclgrind_test(gemm hsz small)
 
-clave_test(solve PATHS SOURCES solve.c LIBRARIES level3_support)
+clave_test(solve PATHS INTERNAL SOURCES solve.c LIBRARIES level3_support)
 clave_oclgrind_test(solve sz small)
+
+# The cpu kernels at the widths of NEON and AVX-512, in the precisions with the fewest and most lanes.
+foreach(area gemm solve)
+  add_test(NAME ${area}.narrow COMMAND test_${area} z small)
+  set_tests_properties(${area}.narrow PROPERTIES ENVIRONMENT TEST_VECTOR_BYTES=16)
+  add_test(NAME ${area}.wide COMMAND test_${area} s small)
+  set_tests_properties(${area}.wide PROPERTIES ENVIRONMENT TEST_VECTOR_BYTES=64)
+endforeach()

@@ -262,5 +262,5 @@ int main(int argc, char **argv) {
         TRIALS(rank_updates, 40), TRIALS(long_and_thin, 8), TRIALS(structured_operands, 40),
         TRIALS(large, 8),
     };
-    return cmocka_run_group_tests(tests, open_device, close_device);
+    return cmocka_run_group_tests(tests, open_scope, close_device);
 }

@@ -1,7 +1,9 @@
 #include "level3/scope.h"
 
+#include "runtime/device.h"
 #include "support/random.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *precisions = "hsdcz";
@@ -14,6 +16,17 @@ void read_scope(int argc, char **argv) {
         scale_name = argv[2];
     if (argc > 3)
         cmocka_set_test_filter(argv[3]);
+}
+
+int open_scope(void **state) {
+    const char *bytes = getenv("TEST_VECTOR_BYTES");
+    device_state *library = NULL;
+    if (open_device(state) || device_acquire_for_queue(device.queue, &library) != CLAVE_OK)
+        return -1;
+    if (bytes)
+        library->facts.vector_bytes = (int)strtol(bytes, NULL, 10);
+    device_release(library);
+    return 0;
 }
 
 test_scale scale(void) {

@@ -1,5 +1,6 @@
 /* The command line of the level-3 tests: [PRECISIONS [small|usual|large [TEST]]], as in
- * "test_gemm sd large". The default is every precision, with large sizes on a GPU alone. */
+ * "test_gemm sd large". The default is every precision, with large sizes on a GPU alone.
+ * TEST_VECTOR_BYTES=16 or 64 builds the cpu kernels for the vectors of another kind of CPU. */
 #ifndef CLAVE_TESTS_SCOPE_H
 #define CLAVE_TESTS_SCOPE_H
 
@@ -9,6 +10,9 @@ typedef enum { SMALL, USUAL, LARGE } test_scale;
 
 void read_scope(int argc, char **argv);
 test_scale scale(void);
+
+/* open_device, with those vectors. */
+int open_scope(void **state);
 
 /* A test that calls `trial` `count` times in each chosen precision, a tenth as often at the small
  * scale. A trial prints its case and returns false when the result is wrong. */

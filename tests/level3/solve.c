@@ -162,5 +162,5 @@ int main(int argc, char **argv) {
         TRIALS(matrices, 40),        TRIALS(large_matrices, 3), TRIALS(vectors, 50),
         TRIALS(ill_conditioned, 20), TRIALS(zero_alpha, 2),
     };
-    return cmocka_run_group_tests(tests, open_device, close_device);
+    return cmocka_run_group_tests(tests, open_scope, close_device);
 }
