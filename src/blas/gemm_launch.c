@@ -58,7 +58,9 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_spl
     cl_mem sums = NULL;
     struct kernel *sum_parts = NULL;
     if (p.parts > 1) {
-        program_spec spec = {"scalar gemm_tile gemm_sum", product->precision, NULL};
+        bool many = p.parts > 12 && !job->facts->is_cpu;
+        program_spec spec = {"scalar gemm_tile gemm_sum", product->precision,
+                             many ? "#define LOADS 32" : "#define LOADS 4"};
         sum_parts = job_kernel(job, &spec, "gemm_sum");
         sums = job_workspace(job, (size_t)(p.m * p.n * p.parts * batch) * alpha.size);
     }

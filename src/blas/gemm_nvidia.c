@@ -20,37 +20,45 @@ typedef struct {
     gemm_tilings tilings;
 } family;
 
-static const family half_warpgroup = {"scalar ptx ptx_hopper gemm_tile gemm_drain gemm_wgmma",
-                                      0,
-                                      {{{256, 128, 64, 256, 16, 4, 1, 5500}}}};
-static const family half_tensor = {
-    ASYNC_FILES("gemm_mma"),
-    32,
-    {{{128, 128, 32, 64, 64, 4, 2, 2800}, {64, 64, 64, 32, 32, 3, 4, 1800}}}};
-static const family single_fma = {ASYNC_FILES("gemm_fma"),
-                                  1,
-                                  {{{128, 128, 8, 16, 8, 4, 2, 360},
-                                    {64, 64, 16, 8, 8, 3, 6, 335},
-                                    {64, 64, 16, 8, 4, 3, 3, 290},
-                                    {32, 32, 32, 4, 4, 3, 8, 200}}}};
-static const family single_split = {
-    ASYNC_FILES("gemm_mma"),
-    32,
-    {{{128, 64, 32, 64, 32, 3, 2, 540}, {64, 64, 32, 32, 32, 3, 4, 480}}}};
-static const family double_tensor = {ASYNC_FILES("gemm_mma"),
-                                     32,
-                                     {{{128, 64, 16, 64, 32, 3, 2, 430},
-                                       {64, 64, 16, 32, 32, 3, 3, 400},
-                                       {32, 32, 16, 16, 16, 4, 5, 250}}}};
-static const family complex_fma = {ASYNC_FILES("gemm_fma"),
-                                   1,
-                                   {{{128, 64, 8, 8, 8, 3, 2, 420},
-                                     {64, 32, 16, 4, 4, 3, 4, 370},
-                                     {32, 32, 16, 2, 2, 3, 4, 280}}}};
-static const family complex_tensor = {
-    ASYNC_FILES("gemm_mma"),
-    32,
-    {{{64, 64, 8, 32, 32, 4, 2, 460}, {32, 32, 16, 16, 16, 3, 4, 380}}}};
+/* Rates are an H200's. Each row is a gemm_tiling:
+ *    m    n   k item_m item_n stages slices resident gflops */
+// clang-format off
+static const family half_warpgroup = {"scalar ptx ptx_hopper gemm_tile gemm_drain gemm_wgmma", 0, {{
+    {256, 128, 64, 256, 16, 4, 1, 1, 5500}}}};
+static const family half_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
+    {128, 128, 32,  64, 64, 4, 1, 2, 2600},
+    {128,  64, 64,  64, 32, 3, 1, 2, 2100},
+    { 64,  64, 64,  32, 32, 3, 1, 4, 1450},
+    { 32,  32, 64,  32, 16, 3, 2, 6,  700}}}};
+static const family single_fma = {ASYNC_FILES("gemm_fma"), 1, {{
+    {128, 128,  8,  16,  8, 4, 1, 2,  385},
+    {128,  64, 32,  16,  8, 3, 4, 1,  375},
+    { 64,  64, 16,   8,  8, 3, 1, 6,  355},
+    { 64,  64, 64,   8,  8, 3, 4, 1,  335},
+    { 64,  32, 32,   8,  4, 3, 2, 4,  280},
+    { 64,  16, 32,   4,  4, 3, 2, 5,  200},
+    { 32,  32, 32,   4,  4, 3, 2, 6,  215}}}};
+static const family single_split = {ASYNC_FILES("gemm_mma"), 32, {{
+    { 64, 128, 32,  32, 64, 3, 1, 2,  660},
+    { 64,  64, 32,  32, 32, 3, 1, 4,  600},
+    { 32,  32, 32,  32, 16, 3, 2, 6,  350}}}};
+static const family double_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
+    {128, 128, 32,  64, 32, 3, 1, 1,  465},
+    {128,  64, 16,  64, 32, 4, 1, 2,  445},
+    { 64,  64, 16,  32, 32, 3, 1, 3,  415},
+    { 64,  32, 16,  32, 16, 4, 1, 3,  350},
+    { 32,  32, 16,  16, 16, 4, 1, 5,  280}}}};
+static const family complex_fma = {ASYNC_FILES("gemm_fma"), 1, {{
+    {128,  32,  8,  16,  4, 3, 1, 4,  395},
+    { 64,  64,  8,   8,  4, 3, 1, 3,  370},
+    { 64,  32, 16,   8,  4, 3, 2, 3,  355},
+    { 32,  16, 16,   4,  2, 3, 2, 6,  260}}}};
+static const family complex_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
+    { 64,  64,  8,  32, 32, 4, 1, 2,  460},
+    { 32,  64,  8,  16, 32, 4, 1, 3,  430},
+    { 32,  32, 16,  16, 16, 3, 1, 4,  385},
+    { 16,  16, 16,  16, 16, 3, 2, 6,  250}}}};
+// clang-format on
 
 /* NULL where the portable kernel is as good: most cards have too few FP64 units to keep waiting. */
 static const family *family_for(const job *job, const gemm_product *product) {
@@ -139,7 +147,8 @@ static bool run(job *job, const family *family, const gemm_product *product, gem
         return false;
 
     int64_t shares = (int64_t)(t->m / t->item_m) * (t->n / t->item_n);
-    gemm_split split = {t->m, t->n, t->k, choice.parts, .group = shares * family->items_a_share};
+    gemm_split split = {t->m, t->n, t->k, choice.parts,
+                        .group = shares * t->slices * family->items_a_share};
     cl_mem maps = NULL;
     if (family == &half_warpgroup) {
         split.group = 32 * (shares + 1);

@@ -3,12 +3,14 @@
 #include "runtime/precision.h"
 
 /* By the bytes of one sum. The last of each list fits 16 KB and groups of 64. */
-static const gemm_tilings tilings_4 = {
-    {{128, 128, 8, 8, 8, 2, 2, 320}, {64, 64, 8, 8, 8, 2, 6, 260}, {32, 32, 8, 4, 4, 2, 12, 150}}};
-static const gemm_tilings tilings_8 = {
-    {{128, 64, 8, 8, 4, 2, 2, 180}, {64, 64, 8, 4, 4, 2, 3, 160}, {32, 32, 8, 4, 4, 2, 10, 130}}};
+static const gemm_tilings tilings_4 = {{{128, 128, 8, 8, 8, 2, 1, 2, 320},
+                                        {64, 64, 8, 8, 8, 2, 1, 6, 260},
+                                        {32, 32, 8, 4, 4, 2, 1, 12, 150}}};
+static const gemm_tilings tilings_8 = {{{128, 64, 8, 8, 4, 2, 1, 2, 180},
+                                        {64, 64, 8, 4, 4, 2, 1, 3, 160},
+                                        {32, 32, 8, 4, 4, 2, 1, 10, 130}}};
 static const gemm_tilings tilings_16 = {
-    {{64, 64, 8, 4, 4, 2, 2, 180}, {32, 16, 8, 4, 2, 2, 10, 130}}};
+    {{64, 64, 8, 4, 4, 2, 1, 2, 180}, {32, 16, 8, 4, 2, 2, 1, 10, 130}}};
 
 static int64_t group_of(const gemm_tiling *tiling) {
     return (int64_t)(tiling->m / tiling->item_m) * (tiling->n / tiling->item_n);

@@ -53,8 +53,8 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
     gemm_gpu_parameters t = tuned_values(&job->device->tuning, id, precision).gemm_gpu;
     gemm_tiling *first = tilings.at;
     int resident = (int)max64(first->resident * first->m * first->n / (t.tile_m * t.tile_n), 1);
-    *first = (gemm_tiling){t.tile_m, t.tile_n, t.tile_k, t.item_m,
-                           t.item_n, t.stages, resident, first->gflops};
+    *first = (gemm_tiling){t.tile_m, t.tile_n, t.tile_k, t.item_m,     t.item_n,
+                           t.stages, 1,        resident, first->gflops};
     return tilings;
 }
 
@@ -86,4 +86,5 @@ void define_tiling(defines *list, const gemm_tiling *tiling) {
     define(list, "ITEM_M", tiling->item_m);
     define(list, "ITEM_N", tiling->item_n);
     define(list, "STAGES", tiling->stages);
+    define(list, "SLICES", tiling->slices);
 }

@@ -8,6 +8,7 @@ typedef struct {
     int m, n, k;        /* a group's tile of C, and its step through k */
     int item_m, item_n; /* the share of one work-item, or on tensor cores of one warp */
     int stages;         /* steps of k held in local memory */
+    int slices;         /* copies of those work-items, which share out each step */
     int resident;       /* groups that a compute unit runs at once */
     int gflops;         /* one compute unit's rate on a long product */
 } gemm_tiling;
@@ -32,7 +33,7 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
 gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
                         const gemm_tilings *tilings);
 
-/* TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N and STAGES. */
+/* TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, STAGES and SLICES. */
 void define_tiling(defines *list, const gemm_tiling *tiling);
 
 #endif

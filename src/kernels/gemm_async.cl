@@ -1,5 +1,6 @@
 /* GEMM on NVIDIA GPUs: a pipeline of STAGES steps of k, filled by asynchronous copies. The product
- * itself comes from gemm_fma.cl or gemm_mma.cl.
+ * itself comes from gemm_fma.cl or gemm_mma.cl. A group may work in SLICES, each of which takes its
+ * share of every step, to keep more work-items busy on a small tile.
  *
  * For each operand, K_ADJACENT says which direction has stride 1, and COPY how many elements one
  * copy moves: 16 bytes where alignment and layout allow, else one. */
@@ -8,7 +9,7 @@
 #define B_LINES (KEEPS_LAYOUT && B_K_ADJACENT ? TILE_N : TILE_K)
 #define STAGE_SIZE (A_LINES * A_PITCH + B_LINES * B_PITCH)
 #define SUMS_PITCH (TILE_M + 4)
-#define STEPS (TILE_K / STEP_K)
+#define TURNS (TILE_K / SLICES / STEP_K)
 
 /* One operand's tile as lines that are contiguous in global memory. All of this is constant. */
 typedef struct {
@@ -50,73 +51,99 @@ INLINE cursor cursor_of(tile_shape s, const operand *x, global const stored *fro
     return c;
 }
 
-/* Starts one step's copies. Unless it is `whole`, what lies past `outers` or `ks` becomes zero. */
-INLINE void copy_step(tile_shape s, cursor *c, uint stage, bool whole, int outers, int ks) {
+/* Starts share `part` of `parts` of one step's copies. Unless the step is `whole`, what lies past
+ * `outers` or `ks` becomes zero. */
+INLINE void copy_part(tile_shape s, cursor *c, int stage, int part, int parts, bool whole,
+                      int outers, int ks) {
     int size = s.copy * sizeof(stored);
+    int per_line = s.length / (s.lanes * s.copy);
+    int lines_a_pass = GROUP / s.lanes;
+    int count = per_line * ((s.lines + lines_a_pass - 1) / lines_a_pass);
     int along_left = (s.k_adjacent ? ks : outers) - c->along;
     int lines_left = (s.k_adjacent ? outers : ks) - c->line;
     UNROLL
-    for (int line = 0; line < s.lines; line += GROUP / s.lanes) {
-        if (s.lines < GROUP / s.lanes && c->line >= s.lines)
-            break;
-        UNROLL
-        for (int along = 0; along < s.length; along += s.lanes * s.copy) {
-            int valid = line < lines_left ? clamp(along_left - along, 0, s.copy) : 0;
-            copy_async(c->to + stage + (along * s.along_step + line * s.line_step) * sizeof(stored),
-                       c->from + line * c->line_stride + along, size,
+    for (int i = 0; i < count; i++) {
+        int line = i / per_line * lines_a_pass;
+        int along = i % per_line * s.lanes * s.copy;
+        int valid = line < lines_left ? clamp(along_left - along, 0, s.copy) : 0;
+        int to = stage + along * s.along_step + line * s.line_step;
+        if (i * parts / count == part && (s.lines >= lines_a_pass || c->line < s.lines))
+            copy_async(c->to + to * sizeof(stored), c->from + line * c->line_stride + along, size,
                        whole ? size : valid * sizeof(stored));
-        }
     }
-    c->from += s.k_adjacent ? TILE_K : TILE_K * c->line_stride;
+    if (part == parts - 1)
+        c->from += s.k_adjacent ? TILE_K : TILE_K * c->line_stride;
 }
 
 #define A_SHAPE shape_of(A_K_ADJACENT, TILE_M, A_COPY, A_PITCH)
 #define B_SHAPE shape_of(B_K_ADJACENT, TILE_N, B_COPY, B_PITCH)
 
+typedef struct {
+    local stored *a_tile, *b_tile; /* of stage 0 */
+    cursor a, b;
+    int reading, vacant; /* stages, as offsets */
+    fragments held[2];   /* read one turn ahead, across the barrier too */
+} pipeline;
+
+INLINE int slice(void) {
+    return SLICES > 1 ? (uint)get_local_id(0) / SLICE_ITEMS : 0;
+}
+
 /* Starts the copies of the step that has `left` of k from its start on, if any. */
-INLINE void fill_stage(const tile *t, cursor *a, cursor *b, int stage, int left) {
-    uint at = stage * sizeof(stored);
-    if (left >= TILE_K && t->rows == TILE_M && t->cols == TILE_N) {
-        copy_step(A_SHAPE, a, at, true, TILE_M, TILE_K);
-        copy_step(B_SHAPE, b, at, true, TILE_N, TILE_K);
-    } else if (left > 0) {
-        copy_step(A_SHAPE, a, at, false, t->rows, left);
-        copy_step(B_SHAPE, b, at, false, t->cols, left);
+INLINE void fill_stage(pipeline *line, const tile *t, int stage, int left) {
+    if (left > 0) {
+        copy_part(A_SHAPE, &line->a, stage, 0, 1, false, t->rows, left);
+        copy_part(B_SHAPE, &line->b, stage, 0, 1, false, t->cols, left);
     }
     commit_copies();
 }
 
-INLINE void multiply_tile(accumulator *sum, const product *p, const tile *t, local stored *a_tile) {
-    local stored *b_tile = a_tile + A_LINES * A_PITCH;
-    cursor a = cursor_of(A_SHAPE, &p->a, t->a, a_tile);
-    cursor b = cursor_of(B_SHAPE, &p->b, t->b, b_tile);
+/* Multiplies one stage. With `fills`, the copies of a whole later step go in between. */
+INLINE void multiply_stage(accumulator *sum, pipeline *line, bool fills) {
+    UNROLL
+    for (int turn = 0; turn < TURNS; turn++) {
+        if (turn == TURNS - 1) {
+            if (fills)
+                commit_copies();
+            WAIT_FOR_COPIES(STAGES - 2);
+            barrier(CLK_LOCAL_MEM_FENCE);
+            line->vacant = line->reading;
+            line->reading =
+                line->reading == (STAGES - 1) * STAGE_SIZE ? 0 : line->reading + STAGE_SIZE;
+        }
+        read_fragments(&line->held[(turn + 1) % 2], line->a_tile + line->reading,
+                       line->b_tile + line->reading,
+                       (slice() * TURNS + (turn + 1) % TURNS) * STEP_K);
+        if (fills && turn < TURNS - 1) {
+            copy_part(A_SHAPE, &line->a, line->vacant, turn, TURNS - 1, true, TILE_M, TILE_K);
+            copy_part(B_SHAPE, &line->b, line->vacant, turn, TURNS - 1, true, TILE_N, TILE_K);
+        }
+        multiply_fragments(sum, &line->held[turn % 2], A_CONJUGATE, B_CONJUGATE);
+    }
+}
+
+INLINE void multiply_tile(accumulator *sum, const product *p, const tile *t, local stored *memory) {
+    pipeline line = {memory, memory + A_LINES * A_PITCH, .vacant = (STAGES - 1) * STAGE_SIZE};
+    line.a = cursor_of(A_SHAPE, &p->a, t->a, line.a_tile);
+    line.b = cursor_of(B_SHAPE, &p->b, t->b, line.b_tile);
     int left = t->length;
     NO_UNROLL
     for (int stage = 0; stage < STAGES - 1; stage++)
-        fill_stage(t, &a, &b, stage * STAGE_SIZE, left - stage * TILE_K);
+        fill_stage(&line, t, stage * STAGE_SIZE, left - stage * TILE_K);
     WAIT_FOR_COPIES(STAGES - 2);
     barrier(CLK_LOCAL_MEM_FENCE);
+    read_fragments(&line.held[0], line.a_tile, line.b_tile, slice() * TURNS * STEP_K);
 
-    /* Fragments are read one step ahead, across the barrier too. */
-    fragments f[2];
-    read_fragments(&f[0], a_tile, b_tile, 0);
-    int reading = 0;
-    int vacant = (STAGES - 1) * STAGE_SIZE;
+    /* The first loop has no test in it; the second takes the end of k, and tiles at C's edges. */
+    if (t->rows == TILE_M && t->cols == TILE_N) {
+        NO_UNROLL
+        for (; left >= STAGES * TILE_K; left -= TILE_K)
+            multiply_stage(sum, &line, true);
+    }
     NO_UNROLL
     for (; left > 0; left -= TILE_K) {
-        fill_stage(t, &a, &b, vacant, left - (STAGES - 1) * TILE_K);
-        UNROLL
-        for (int step = 0; step < STEPS; step++) {
-            if (step == STEPS - 1) {
-                WAIT_FOR_COPIES(STAGES - 2);
-                barrier(CLK_LOCAL_MEM_FENCE);
-                vacant = reading;
-                reading = reading == (STAGES - 1) * STAGE_SIZE ? 0 : reading + STAGE_SIZE;
-            }
-            read_fragments(&f[(step + 1) % 2], a_tile + reading, b_tile + reading,
-                           (step + 1) % STEPS * STEP_K);
-            multiply_fragments(sum, &f[step % 2], A_CONJUGATE, B_CONJUGATE);
-        }
+        fill_stage(&line, t, line.vacant, left - (STAGES - 1) * TILE_K);
+        multiply_stage(sum, &line, false);
     }
 }
 
@@ -133,8 +160,15 @@ kernel GROUP_OF(GROUP) void gemm(GEMM_ARGUMENTS) {
     multiply_tile(&sum, &p, &t, memory.stages);
 
     barrier(CLK_LOCAL_MEM_FENCE);
-    write_sums(memory.sums, SUMS_PITCH, &sum);
+    if (slice() == 0)
+        write_sums(memory.sums, SUMS_PITCH, &sum, false);
     barrier(CLK_LOCAL_MEM_FENCE);
+    NO_UNROLL
+    for (int turn = 1; turn < SLICES; turn++) {
+        if (slice() == turn)
+            write_sums(memory.sums, SUMS_PITCH, &sum, true);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
     int lanes = min(GROUP, TILE_M);
     int step = GROUP / lanes;
     int j = (uint)get_local_id(0) / lanes;

@@ -3,7 +3,8 @@
 
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
-#define GROUP (ITEMS_DOWN * ITEMS_ACROSS)
+#define SLICE_ITEMS (ITEMS_DOWN * ITEMS_ACROSS)
+#define GROUP (SLICE_ITEMS * SLICES)
 #define STEP_K 1
 
 #if PRECISION == 'h' || PRECISION == 's'
@@ -37,7 +38,7 @@ INLINE int item_row(int i) {
 }
 
 INLINE int item_col(int j) {
-    uint item = get_local_id(0);
+    uint item = get_local_id(0) % SLICE_ITEMS;
     return (item / 8 % 4 + item / 32 / (ITEMS_DOWN / 8) * 4 + j / RUN * ITEMS_ACROSS) * RUN +
            j % RUN;
 }
@@ -75,26 +76,48 @@ INLINE void read_fragments(fragments *f, local const scalar *a, local const scal
         read_run(f->b + j, b + k * B_PITCH + item_col(j));
 }
 
-/* The order snakes, so that each multiply-add shares an operand with the one before it. */
+INLINE real fused(real a, real b, real c) {
+#if defined(CAPABILITY) && !IS_DOUBLE
+    return fma_in_order(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+/* The order snakes, so that each multiply-add shares an operand with the one before it: a GPU's
+ * register file cannot deliver three new operands a cycle. */
 INLINE void multiply_fragments(accumulator *sum, const fragments *f, bool conjugate_a,
                                bool conjugate_b) {
     UNROLL
-    for (int j = 0; j < ITEM_N; j++) {
-        UNROLL
-        for (int step = 0; step < ITEM_M; step++) {
-            int i = j % 2 ? ITEM_M - 1 - step : step;
-            sum->at[j][i] = multiply_add(conjugate_if(conjugate_a, f->a[i]),
-                                         conjugate_if(conjugate_b, f->b[j]), sum->at[j][i]);
-        }
+    for (int e = 0; e < (1 + IS_COMPLEX) * ITEM_M * ITEM_N; e++) {
+        int i = e / ITEM_N % ITEM_M;
+        int j = i % 2 ? ITEM_N - 1 - e % ITEM_N : e % ITEM_N;
+        scalar a = conjugate_if(conjugate_a, f->a[i]);
+        scalar b = conjugate_if(conjugate_b, f->b[j]);
+        scalar c = sum->at[j][i];
+#if IS_COMPLEX
+        if (e < ITEM_M * ITEM_N)
+            sum->at[j][i] = (scalar)(fused(a.x, b.x, c.x), fused(a.x, b.y, c.y));
+        else
+            sum->at[j][i] = (scalar)(fused(-a.y, b.y, c.x), fused(a.y, b.x, c.y));
+#else
+        sum->at[j][i] = fused(a, b, c);
+#endif
     }
 }
 
-/* Writes the sums to a column-major tile. */
-INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum) {
+/* Writes or adds the sums to a column-major tile. Wider stores would dictate which registers hold
+ * the sums, and cost the product a tenth of its speed in bank conflicts; volatile prevents them. */
+INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum, bool adds) {
     UNROLL
-    for (int j = 0; j < ITEM_N; j++) {
-        UNROLL
-        for (int i = 0; i < ITEM_M; i++)
-            to[item_row(i) + item_col(j) * pitch] = sum->at[j][i];
+    for (int e = 0; e < ITEM_M * ITEM_N; e++) {
+        scalar x = sum->at[e / ITEM_M][e % ITEM_M];
+        local scalar *place = to + item_row(e % ITEM_M) + item_col(e / ITEM_M) * pitch;
+        if (adds)
+            x += *place;
+        ((volatile local real *)place)[0] = real_part(x);
+#if IS_COMPLEX
+        ((volatile local real *)place)[1] = x.y;
+#endif
     }
 }

@@ -3,7 +3,8 @@
  * that is adjacent in global memory. */
 
 #define WARPS_DOWN (TILE_M / ITEM_M)
-#define GROUP (32 * WARPS_DOWN * (TILE_N / ITEM_N))
+#define SLICE_ITEMS (32 * WARPS_DOWN * (TILE_N / ITEM_N))
+#define GROUP (SLICE_ITEMS * SLICES)
 #define STEP_K (IS_HALF ? 16 : IS_DOUBLE ? 4 : 8)
 #define KEEPS_LAYOUT 1
 
@@ -41,7 +42,7 @@ INLINE int warp_row(void) {
 }
 
 INLINE int warp_col(void) {
-    return (uint)get_local_id(0) / 32 / WARPS_DOWN * ITEM_N;
+    return (uint)get_local_id(0) % SLICE_ITEMS / 32 / WARPS_DOWN * ITEM_N;
 }
 
 INLINE void clear(accumulator *sum) {
@@ -53,8 +54,19 @@ INLINE void clear(accumulator *sum) {
     }
 }
 
+/* A product wants the real parts of two elements of A in adjacent registers, and one wide load
+ * would put an imaginary part between them. */
+INLINE scalar read_by_parts(local const scalar *from) {
+#if IS_COMPLEX
+    volatile local const real *parts = (volatile local const real *)from;
+    return (scalar)(parts[0], parts[1]);
+#else
+    return *from;
+#endif
+}
+
 INLINE void read_block(block *to, local const stored *from, bool k_adjacent, int pitch, int outer,
-                       int k) {
+                       int k, bool is_a) {
     int lane = get_local_id(0) % 32;
     int outer_stride = k_adjacent ? pitch : 1;
     int k_stride = k_adjacent ? 1 : pitch;
@@ -65,18 +77,20 @@ INLINE void read_block(block *to, local const stored *from, bool k_adjacent, int
 #else
     from += lane / 4 * outer_stride + lane % 4 * k_stride;
     UNROLL
-    for (int i = 0; i < STEP_K / 2; i++)
-        to->at[i] = from[i % 2 * 8 * outer_stride + i / 2 * 4 * k_stride];
+    for (int i = 0; i < STEP_K / 2; i++) {
+        local const scalar *place = from + i % 2 * 8 * outer_stride + i / 2 * 4 * k_stride;
+        to->at[i] = is_a ? read_by_parts(place) : *place;
+    }
 #endif
 }
 
 INLINE void read_fragments(fragments *f, local const stored *a, local const stored *b, int k) {
     UNROLL
     for (int i = 0; i < ITEM_M / 16; i++)
-        read_block(&f->a[i], a, A_K_ADJACENT, A_PITCH, warp_row() + 16 * i, k);
+        read_block(&f->a[i], a, A_K_ADJACENT, A_PITCH, warp_row() + 16 * i, k, true);
     UNROLL
     for (int j = 0; j < ITEM_N / 16; j++)
-        read_block(&f->b[j], b, B_K_ADJACENT, B_PITCH, warp_col() + 16 * j, k);
+        read_block(&f->b[j], b, B_K_ADJACENT, B_PITCH, warp_col() + 16 * j, k, false);
 }
 
 /* multiply_piece adds the product of block `a` and one `side` of block `b`. */
@@ -103,24 +117,21 @@ INLINE void multiply_piece(piece *sum, const block *a, const block *b, int side,
 /* Split products. A float is a head of 11 bits and a tail. Head times head is exact in TF32, and
  * both head-times-tail terms fit one bfloat product. Tensor cores truncate as they add, so the
  * running sum is kept outside them. */
-INLINE float head_of(float x) {
-    return as_float((as_uint(x) + 0x1000) & 0xffffe000);
-}
-
 INLINE void multiply_piece(piece *sum, const block *a, const block *b, int side, real a_sign,
                            real b_sign) {
-    uint heads[4];
-    uint pairs[4];
+    uint a_heads[4], a_pairs[4], b_heads[4], b_pairs[4];
     UNROLL
     for (int i = 0; i < 4; i++) {
-        heads[i] = as_uint(head_of(a->at[i]));
-        pairs[i] = bfloat_pair(a->at[i], a->at[i] - head_of(a->at[i]));
+        float a_head = round_to_tf32(a->at[i]);
+        float b_head = round_to_tf32(b->at[i]);
+        a_heads[i] = as_uint(a_head);
+        b_heads[i] = as_uint(b_head);
+        a_pairs[i] = bfloat_pair(a->at[i], a->at[i] - a_head);
+        b_pairs[i] = bfloat_pair(b->at[i] - b_head, b_head);
     }
-    float2 y = (float2)(b->at[side], b->at[side + 2]);
-    float2 head = (float2)(head_of(y.x), head_of(y.y));
     float step[4] = {0, 0, 0, 0};
-    mma_bfloat(step, pairs, bfloat_pair(y.x - head.x, head.x), bfloat_pair(y.y - head.y, head.y));
-    mma_tf32(step, heads, as_uint(head.x), as_uint(head.y));
+    mma_bfloat(step, a_pairs, b_pairs[side], b_pairs[side + 2]);
+    mma_tf32(step, a_heads, b_heads[side], b_heads[side + 2]);
     UNROLL
     for (int i = 0; i < 4; i++)
         sum->re[i] += step[i];
@@ -140,8 +151,8 @@ INLINE void multiply_fragments(accumulator *sum, const fragments *f, bool conjug
     }
 }
 
-/* Writes the sums to a column-major tile. */
-INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum) {
+/* Writes or adds the sums to a column-major tile. */
+INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum, bool adds) {
     int lane = get_local_id(0) % 32;
     to += warp_row() + lane / 4 + (warp_col() + lane % 4 * 2) * pitch;
     UNROLL
@@ -151,10 +162,11 @@ INLINE void write_sums(local scalar *to, int pitch, const accumulator *sum) {
             const piece *x = &sum->at[j][i / 4];
             int at = i / 2 * 8 + (8 * j + i % 2) * pitch;
 #if IS_COMPLEX
-            to[at] = (scalar)(x->re[i % 4], x->im[i % 4]);
+            scalar value = (scalar)(x->re[i % 4], x->im[i % 4]);
 #else
-            to[at] = x->re[i % 4];
+            scalar value = x->re[i % 4];
 #endif
+            to[at] = adds ? to[at] + value : value;
         }
     }
 }

@@ -1,4 +1,5 @@
-/* Adds up the parts of a product whose k was cut, always in the same order, and updates C. */
+/* Adds up the parts of a product whose k was cut, always in the same order, and updates C.
+ * LOADS of them are on their way from memory at a time. */
 
 kernel GROUP_OF(64) void gemm_sum(GEMM_ARGUMENTS) {
     uint element = get_global_id(0);
@@ -9,16 +10,16 @@ kernel GROUP_OF(64) void gemm_sum(GEMM_ARGUMENTS) {
     int j = element / (uint)p.m;
     if (!is_wanted(&p, &t, i, j))
         return;
-    /* Eight loads at a time keep the memory busy. */
     global const scalar *parts = t.sums + element;
-    long stride = p.m * p.n;
     scalar sum = ZERO;
-    for (int first = 0; first < p.parts; first += 8) {
-        scalar x[8];
+    for (int first = 0; first < p.parts; first += LOADS) {
+        scalar x[LOADS];
         UNROLL
-        for (int part = 0; part < 8; part++)
-            x[part] = first + part < p.parts ? parts[(first + part) * stride] : ZERO;
-        sum += ((x[0] + x[1]) + (x[2] + x[3])) + ((x[4] + x[5]) + (x[6] + x[7]));
+        for (int part = 0; part < LOADS; part++)
+            x[part] = first + part < p.parts ? parts[(first + part) * p.m * p.n] : ZERO;
+        UNROLL
+        for (int part = 0; part < LOADS; part++)
+            sum += x[part];
     }
     update(&p, &t, i, j, sum);
 }

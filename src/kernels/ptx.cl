@@ -55,6 +55,22 @@ INLINE void store_pair_if(bool wanted, uint to, float first, float second) {
         : "memory");
 }
 
+/* A multiply-add that keeps its place among its like. */
+INLINE float fma_in_order(float a, float b, float c) {
+    asm volatile("fma.rn.f32 %0, %1, %2, %0;" : "+f"(c) : "f"(a), "f"(b));
+    return c;
+}
+
+INLINE float round_to_tf32(float x) {
+    uint rounded;
+#if CAPABILITY >= 90
+    asm("cvt.rn.tf32.f32 %0, %1;" : "=r"(rounded) : "f"(x));
+#else
+    rounded = (as_uint(x) + 0x1000) & 0xffffe000;
+#endif
+    return as_float(rounded);
+}
+
 INLINE uint half_pair(float first, float second) {
     uint pair;
     asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(second), "f"(first));
