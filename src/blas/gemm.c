@@ -65,6 +65,8 @@ static void run_on_path(job *job, gemm_product product) {
         return;
     product.a = made_general(job, product.a);
     product.b = made_general(job, product.b);
+    if (gemm_direct(job, &product))
+        return;
     if (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, &product))
         gemm_portable(job, &product);
 }

@@ -28,8 +28,9 @@ typedef struct {
  * of the batch, and then sums the parts. */
 void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split);
 
-/* The paths. The special ones give false where they leave the product to the portable one. */
+/* The paths. All but the portable one give false where they leave the product to the next. */
 bool gemm_cpu(job *job, const gemm_product *product);
+bool gemm_direct(job *job, const gemm_product *product);
 bool gemm_nvidia(job *job, const gemm_product *product);
 void gemm_portable(job *job, const gemm_product *product);
 

@@ -1,5 +1,5 @@
-/* On an in-order queue the queue itself chains the launches, and events, which cost time, are made
- * only where the caller or the workspace pool needs one. */
+/* On an in-order queue the queue itself chains the launches, and events, which cost NVIDIA's
+ * driver two microseconds each, are made only where the caller asks for one. */
 #include "runtime/job.h"
 
 #include "runtime/workspace.h"
@@ -84,7 +84,7 @@ void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, siz
     const cl_event *waits = NULL;
     cl_uint wait_count = next_waits(job, &waits);
     bool keep_first = call->first_event && !job->launched;
-    bool needs_event = !job->in_order || job->leases || call->event || keep_first;
+    bool needs_event = !job->in_order || call->event || keep_first;
 
     cl_event event = NULL;
     cl_int code = CL_SUCCESS;
@@ -140,7 +140,7 @@ cl_mem job_workspace(job *job, size_t bytes) {
 static void end_lease(job *job, workspace **link) {
     workspace *space = *link;
     *link = space->next;
-    workspace_return(job->device, space, job->call->queue, job->launched ? job->last : NULL);
+    workspace_return(job->device, space, job->launched && !job->in_order ? job->last : NULL);
 }
 
 void job_return_workspace(job *job, cl_mem buffer) {

@@ -1,5 +1,6 @@
-/* A buffer still in use passes only to a later call on the same queue, so that one queue never
- * waits for another. Dropping a busy buffer is safe: OpenCL frees it when its kernels are done. */
+/* A buffer serves one queue, so that no queue ever waits for another, and an in-order one needs no
+ * events. A recycled queue handle is harmless: OpenCL deletes a queue only when its work is done.
+ * Dropping a busy buffer is safe too: OpenCL frees it when its kernels have ended. */
 #include "runtime/workspace.h"
 
 #include "runtime/error.h"
@@ -17,14 +18,6 @@ static void destroy_list(workspace *space) {
         clReleaseMemObject(space->buffer);
         free(space);
     }
-}
-
-static bool is_available(workspace *space, cl_command_queue queue) {
-    if (!space->last_use || space->queue == queue)
-        return true;
-    cl_int state = CL_QUEUED;
-    clGetEventInfo(space->last_use, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-    return state == CL_COMPLETE;
 }
 
 /* A failed command would fail whatever waits for it, so its event is forgotten once it has ended.
@@ -45,7 +38,7 @@ static workspace *take_smallest_fit(device_state *device, cl_command_queue queue
     workspace **best = NULL;
     for (workspace **link = &device->workspaces; *link; link = &(*link)->next)
         if ((*link)->bytes >= bytes && (!best || (*link)->bytes < (*best)->bytes) &&
-            is_available(*link, queue))
+            (*link)->queue == queue)
             best = link;
     workspace *space = best ? *best : NULL;
     if (space)
@@ -67,6 +60,7 @@ clave_status workspace_lease(device_state *device, cl_command_queue queue, size_
     workspace *space = calloc(1, sizeof *space);
     if (!space)
         return fail_host_memory();
+    space->queue = queue;
     space->bytes = bytes < SMALLEST_BYTES ? SMALLEST_BYTES : bytes;
     cl_int code;
     space->buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE, space->bytes, NULL, &code);
@@ -90,8 +84,7 @@ static workspace *cut_excess(device_state *device) {
     return excess;
 }
 
-void workspace_return(device_state *device, workspace *space, cl_command_queue queue,
-                      cl_event last_use) {
+void workspace_return(device_state *device, workspace *space, cl_event last_use) {
     if (last_use) {
         if (clRetainEvent(last_use) != CL_SUCCESS) {
             space->next = NULL;
@@ -101,7 +94,6 @@ void workspace_return(device_state *device, workspace *space, cl_command_queue q
         if (space->last_use)
             clReleaseEvent(space->last_use);
         space->last_use = last_use;
-        space->queue = queue;
     }
     pthread_mutex_lock(&device->lock);
     space->next = device->workspaces;

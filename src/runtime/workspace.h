@@ -1,5 +1,5 @@
-/* Scratch buffers, leased per call from a capped pool and returned with the event of their last
- * use. */
+/* Scratch buffers, leased per call from a capped pool and returned for the same queue's later
+ * calls. */
 #ifndef CLAVE_RUNTIME_WORKSPACE_H
 #define CLAVE_RUNTIME_WORKSPACE_H
 
@@ -9,16 +9,15 @@ typedef struct workspace {
     struct workspace *next;
     cl_mem buffer;
     size_t bytes;
-    cl_event last_use;      /* or NULL; a new holder's kernels must wait for it */
-    cl_command_queue queue; /* of last_use; only ever compared */
+    cl_command_queue queue; /* that it serves; only ever compared */
+    cl_event last_use;      /* or NULL; on an out-of-order queue, the next holder waits for it */
 } workspace;
 
 clave_status workspace_lease(device_state *device, cl_command_queue queue, size_t bytes,
                              workspace **leased);
 
-/* `last_use` is NULL where the holder enqueued nothing. */
-void workspace_return(device_state *device, workspace *space, cl_command_queue queue,
-                      cl_event last_use);
+/* `last_use` is NULL where the queue is in order, or the holder enqueued nothing. */
+void workspace_return(device_state *device, workspace *space, cl_event last_use);
 void workspaces_destroy(device_state *device);
 
 #endif
