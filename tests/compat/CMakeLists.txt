@@ -16,7 +16,11 @@ if(NOT CMAKE_CXX_COMPILER)
   return()
 endif()
 
-compat_script(outside.clblast outside.sh clblast-tests amax axpybatched her2 gbmv herk)
+# Under the sanitizers, the C++ part of libclblast needs their C++ run time.
+set_target_properties(test_clblast PROPERTIES LINKER_LANGUAGE CXX)
+
+compat_script(outside.clblast outside.sh clblast-tests
+  amax asum axpybatched dotc gbmv gemm gemmbatched had her2 herk omatcopy tpmv trsm)
 foreach(header clBLAS.h clFFT.h clblast_c.h clblast.h)
   compat_script(header.${header} headers.sh /usr/include/${header})
 endforeach()
