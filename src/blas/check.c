@@ -210,7 +210,7 @@ clave_status check_layout(const char *name, const clave_view *view, unsigned rul
     if (status != CLAVE_OK || *elements == 0)
         return status;
     status = check_strides(name, view, rules);
-    if (status == CLAVE_OK && items && (rules & WRITTEN))
+    if (status == CLAVE_OK && items && count > 1 && (rules & WRITTEN))
         status = check_items_apart(name, view, count, items, slot);
     return status;
 }

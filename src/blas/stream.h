@@ -44,11 +44,15 @@ stream_kernel find_stream_kernel(job *job, const stream_program *program,
 
 /* The smallest l with 2^l >= n. */
 static inline int ceil_log2(int64_t n) {
-    return n <= 1 ? 0 : 64 - __builtin_clzll((unsigned long long)n - 1);
+    int l = 0;
+    while (INT64_C(1) << l < n)
+        l++;
+    return l;
 }
 
+/* The largest l with 2^l <= n, or 0. */
 static inline int floor_log2(int64_t n) {
-    return ceil_log2(n + 1) - 1;
+    return ceil_log2(n / 2 + 1);
 }
 
 #endif

@@ -101,29 +101,34 @@ INLINE void add_squares(wide sums[3], wide x) {
     sums[2] += big * big;
 }
 
+INLINE void add_terms(int operation, wide sums[3], const wide *xs, const wide *ys) {
+    UNROLL
+    for (int d = 0; d < DEPTH; d++)
+        if (operation == NORM)
+            add_squares(sums, xs[d]);
+        else if (operation == DOT)
+            sums[0] += multiply_wide(xs[d], ys[d]);
+        else
+            sums[0] += operation == SUM ? xs[d] : fabs(xs[d]);
+}
+
+/* Each turn adds what the last one loaded, which keeps the loads together. */
 INLINE tally add_up(int operation, global const stored *x, view xv, global const stored *y, view yv,
                     long first, long end, bool whole) {
-    wide sums[3] = {WIDE_ZERO, WIDE_ZERO, WIDE_ZERO};
+    wide sums[3] = {WIDE_ZERO}, xs[DEPTH] = {WIDE_ZERO}, ys[DEPTH] = {WIDE_ZERO};
     NO_UNROLL
     for (; first < end; first += DEPTH * GROUP * LANES) {
-        int count = whole ? INT_MAX : (int)min(end - first, (long)INT_MAX);
-        wide xs[DEPTH], ys[DEPTH];
+        add_terms(operation, sums, xs, ys);
         UNROLL
         for (int d = 0; d < DEPTH; d++) {
             int ahead = d * GROUP * LANES;
-            xs[d] = load_down(x, xv, first + ahead, 0, count - ahead);
-            ys[d] =
-                operation == DOT ? load_down(y, yv, first + ahead, 0, count - ahead) : WIDE_ZERO;
+            int count = whole ? LANES : (int)min(end - first, (long)INT_MAX) - ahead;
+            xs[d] = load_down(x, xv, first + ahead, 0, count);
+            if (operation == DOT)
+                ys[d] = load_down(y, yv, first + ahead, 0, count);
         }
-        UNROLL
-        for (int d = 0; d < DEPTH; d++)
-            if (operation == NORM)
-                add_squares(sums, xs[d]);
-            else
-                sums[0] += operation == DOT   ? multiply_wide(xs[d], ys[d])
-                           : operation == SUM ? xs[d]
-                                              : fabs(xs[d]);
     }
+    add_terms(operation, sums, xs, ys);
     if (operation != NORM)
         return from_sum(sum_lanes(sums[0]));
     return (tally){{both_parts(sum_lanes(sums[0])), both_parts(sum_lanes(sums[1])),
@@ -193,9 +198,7 @@ INLINE real norm_of(tally t) {
     real small = t.parts[0], middling = t.parts[1], big = t.parts[2];
     if (big > 0)
         return sqrt(big + middling * BIG_SCALE * BIG_SCALE) * (1 / BIG_SCALE);
-    if (middling == 0)
-        return sqrt(small) * (1 / SMALL_SCALE);
-    return sqrt(middling + small * (1 / SMALL_SCALE) * (1 / SMALL_SCALE));
+    return hypot(sqrt(middling), sqrt(small) * (1 / SMALL_SCALE));
 }
 
 /* As reduce_target in reduce.c. */

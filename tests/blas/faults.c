@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char *precisions = "hsdcz"; /* or the program's argument */
 static uint64_t seed = 1;
 static test_device other; /* the same device, in a second context */
 static cl_mem foreign;    /* a buffer of that context */
@@ -17,7 +18,8 @@ static void for_every_routine(void **state) {
     const clave_routine_info *row;
     for (clave_routine id = 0; (row = clave_routine_at(id)); id++)
         for (const char *p = row->precisions; *p; p++)
-            ((rule *)*state)(plain_call(row, (clave_precision)*p), row->takes);
+            if (strchr(precisions, *p))
+                ((rule *)*state)(plain_call(row, (clave_precision)*p), row->takes);
 }
 
 static void try(clave_blas_args args) {
@@ -255,7 +257,8 @@ static int close_two_contexts(void **state) {
 #define RULE(name)                                                                                 \
     { #name, for_every_routine, NULL, NULL, name }
 
-int main(void) {
+int main(int argc, char **argv) {
+    precisions = argc > 1 ? argv[1] : precisions;
     const struct CMUnitTest tests[] = {
         RULE(zero_scalars_leave_operands_unread),
         RULE(empty_sizes_succeed),

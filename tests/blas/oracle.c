@@ -255,7 +255,7 @@ static void run_one(const call *c) {
 /* BLAS refuses an increment of 0 above level 1, so such inputs are spelt out. */
 static void run_with_spelt_vectors(call c, const clave_blas_info *info) {
     number *spelt[CLAVE_MAX_OPERANDS] = {0};
-    for (int i = 0; i < info->operand_count; i++) {
+    for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
         int64_t n = info->operands[i].view.rows;
         if (c.s[i] != 0 || !info->operands[i].stride_name || n == 0)
             continue;
@@ -284,6 +284,7 @@ void oracle_run(const clave_blas_args *args, number *const *buffers) {
               .m = (int)args->m,
               .n = (int)args->n,
               .k = (int)args->k};
+    number nothing = 0;
     clave_blas_info info;
     clave_blas_describe(args, &info);
     if (info.operand_count == 0 ||
@@ -292,12 +293,13 @@ void oracle_run(const clave_blas_args *args, number *const *buffers) {
     for (int64_t b = 0; b < (c.row->takes & CLAVE_TAKES_BATCH ? args->batch : 1); b++) {
         clave_batch_item item =
             args->items ? args->items[b] : (clave_batch_item){args->alpha, args->beta, {0}};
-        c.alpha = CMPLX(item.alpha.re, c.is_complex ? item.alpha.im : 0);
-        c.beta = CMPLX(item.beta.re, c.is_complex ? item.beta.im : 0);
-        for (int i = 0; i < info.operand_count; i++) {
-            int64_t member = args->items ? item.offsets[i] : b * info.operands[i].view.batch_stride;
-            c.p[i] =
-                buffers[i] + (info.operands[i].elements ? args->operands[i].offset + member : 0);
+        c.alpha = complex_of(item.alpha.re, c.is_complex ? item.alpha.im : 0);
+        c.beta = complex_of(item.beta.re, c.is_complex ? item.beta.im : 0);
+        for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
+            const clave_operand_info *operand = &info.operands[i];
+            int64_t member =
+                args->items && i < 3 ? item.offsets[i] : b * operand->view.batch_stride;
+            c.p[i] = operand->elements ? buffers[i] + args->operands[i].offset + member : &nothing;
             c.s[i] = (int)args->operands[i].stride;
         }
         run_with_spelt_vectors(c, &info);

@@ -1,4 +1,5 @@
 /* CLAVE_TRACE: one line a call, in words that `clave bench` takes. */
+#include "support/shell.h"
 #include "trial.h"
 
 #include <stdio.h>
@@ -78,12 +79,8 @@ static void bench_replays_every_routine(void **state) {
     int calls = 0;
     for (const clave_routine_info *row; (row = clave_routine_at((clave_routine)calls)); calls++)
         trial_run(plain_call(row, strchr(row->precisions, 'c') ? 'c' : 's'), &seed);
-    char command[4096];
-    snprintf(command, sizeof command,
-             "CLAVE_TRACE= '%s' bench --suite %s --samples 1 --calls 1 --no-roofline >/dev/null && "
-             "[ $(wc -l <%s) = %d ]",
-             CLAVE_PROGRAM, path, path, calls);
-    assert_int_equal(system(command), 0);
+    expect_exit(0, "[ $(wc -l <%s) = %d ]", path, calls);
+    expect_exit(0, "CLAVE_TRACE= clave bench --suite %s --samples 1 --calls 1 --no-roofline", path);
 }
 
 int main(void) {
@@ -93,7 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classic_calls_are_written_as_made),
         cmocka_unit_test(calls_on_views_are_written_as_classic_ones),
-        cmocka_unit_test(bench_replays_every_routine),
+        cmocka_unit_test_setup_teardown(bench_replays_every_routine, enter_scratch, leave_scratch),
     };
     int failed = cmocka_run_group_tests(tests, open_device, close_device);
     unlink(path);

@@ -78,9 +78,10 @@ static bool is_zero(const trial *t, clave_scalar x) {
 static double complex draw_element(const trial *t, const clave_view *v, int64_t i, int64_t j,
                                    uint64_t *seed) {
     clave_routine family = clave_routine_at(t->args.routine)->family;
-    double complex x = CMPLX(random_real(seed), random_real(seed));
+    double re = random_real(seed);
+    double complex x = complex_of(re, random_real(seed));
     if (clave_routine_at(t->args.routine)->takes & CLAVE_TAKES_INDEX) /* many ties */
-        return CMPLX(round(8 * creal(x)), round(8 * cimag(x)));
+        return complex_of(round(8 * creal(x)), round(8 * cimag(x)));
     if (family == CLAVE_ROTM && v == &t->info.operands[2].view && i == 0)
         return (double)random_between(seed, -2, 1);
     if ((family == CLAVE_TRSV || family == CLAVE_TRSM) && v->structure == CLAVE_TRIANGULAR)
@@ -109,9 +110,9 @@ static void fill_member(trial *t, int slot, const clave_view *v, clave_batch_ite
             put(data, v->precision, at, real_diagonal ? creal(x) : x);
             x = t->expected[slot][at] = get(data, v->precision, at);
             if (unread && !untouched)
-                put(data, v->precision, at, CMPLX(NAN, NAN));
+                put(data, v->precision, at, complex_of(NAN, NAN));
             else if (real_diagonal && !may_return_early)
-                put(data, v->precision, at, CMPLX(creal(x), 1e6));
+                put(data, v->precision, at, complex_of(creal(x), 1e6));
         }
 }
 
@@ -123,7 +124,7 @@ static void prepare_operand(trial *t, int slot, int64_t spare, uint64_t *seed) {
     t->expected[slot] = malloc((size_t)elements * sizeof(double complex));
     void *data = malloc((size_t)elements * clave_element_bytes(p));
     for (int64_t at = 0; at < elements; at++) {
-        put(data, p, at, operand->output ? CMPLX(-77, 55) : CMPLX(NAN, NAN));
+        put(data, p, at, operand->output ? complex_of(-77, 55) : complex_of(NAN, NAN));
         t->expected[slot][at] = get(data, p, at);
     }
     const clave_batch_item *items = t->args.items;
