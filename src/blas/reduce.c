@@ -17,7 +17,7 @@ typedef enum {
     SMALLEST
 } reduce_operation;
 
-enum { TALLY_BYTES = 32, GROUPS_PER_UNIT = 16, CPU_STRETCH = 32768, GPU_TURNS_ALONE = 8 };
+enum { TALLY_BYTES = 40, GROUPS_PER_UNIT = 12, CPU_STRETCH = 32768, GPU_TURNS_ALONE = 8 };
 
 typedef struct {
     cl_long offset, index_base, wide_index;

@@ -6,7 +6,7 @@ enum { DOT, SUM, ABSOLUTE_SUM, NORM, LARGEST_MAGNITUDE, SMALLEST_MAGNITUDE, LARG
 
 /* A sum's parts; a norm's sums of small, middling and big squares; or a search's best key. */
 typedef struct {
-    real parts[3];
+    real parts[4]; /* the last is unused: padding would be copied through memory */
     long position;
 } tally;
 
