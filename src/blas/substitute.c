@@ -18,7 +18,7 @@ typedef struct {
     cl_long cols;
 } right_sides;
 
-enum { CPU_VECTOR_ROWS = 128, LEAST_TILE_ROWS = 32 };
+enum { CPU_VECTOR_ROWS = 128, LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
 
 static kernel *cpu_kernel(job *job, clave_precision precision, const char *files,
                           const defines *list, const char *name) {
@@ -69,6 +69,12 @@ static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
         t = tunables[id].untuned[precision_index(b->precision)].trsm_gpu;
     if (b->cols == 1)
         t.cols = t.tall = t.wide = 1;
+    /* Few right-hand sides would leave most of a GPU idle: narrower groups are done sooner. */
+    while (!job->facts->is_cpu && t.cols > LEAST_TILE_COLS &&
+           2 * b->cols <= (int64_t)t.cols * job->facts->compute_units) {
+        t.cols /= 2;
+        *(t.tall >= t.wide ? &t.tall : &t.wide) /= 2;
+    }
     while (t.rows > LEAST_TILE_ROWS && !fits(job->facts, t, b->precision))
         t.rows /= 2;
     return t;
