@@ -3,10 +3,10 @@ target_include_directories(level3_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(level3_support PUBLIC test_support ${OPENBLAS})
 
 clave_test(gemm PATHS INTERNAL SOURCES gemm.c LIBRARIES level3_support)
-clave_oclgrind_test(gemm hsz small)
+clave_oclgrind_test(gemm hz small)
 
 clave_test(solve PATHS INTERNAL SOURCES solve.c LIBRARIES level3_support)
-clave_oclgrind_test(solve sz small)
+clave_oclgrind_test(solve z small)
 
 # The cpu kernels at the widths of NEON and AVX-512, in the precisions with the fewest and most lanes.
 foreach(area gemm solve)

@@ -142,14 +142,15 @@ int tune_search_run(tune_search search) {
     int tried = try_candidates(&c);
     if (tried < 0)
         return refuse();
+    double after = c.timed.flops / c.leader_seconds * 1e-9;
     printf("%-14s %c  size %4d, %3d tried: ", name, search.precision, (int)c.given.size, tried);
     if (is_tuned(&search.file->winners, search.id, search.precision)) {
         parameter_values best = tuned_values(&search.file->winners, search.id, search.precision);
-        printf("%.1f -> %.1f GFLOP/s with ", before, c.timed.flops / c.leader_seconds * 1e-9);
+        printf("%.1f -> %.1f GFLOP/s with ", before, after);
         print_values(stdout, search.id, &best);
         putchar('\n');
     } else {
-        printf("%.1f GFLOP/s, unchanged\n", before);
+        printf("%.1f GFLOP/s, unchanged\n", after);
     }
     fflush(stdout);
     return EXIT_SUCCESS;
