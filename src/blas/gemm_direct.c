@@ -1,7 +1,7 @@
 /* GEMM's direct kernel, for products too small to fill a tile on any GPU path. */
 #include "blas/gemm_product.h"
 
-enum { MAX_SIDE = 32, MAX_ELEMENTS = 512, MAX_LENGTH = 64, COLUMNS = 4, GROUP = 64 };
+enum { MAX_SIDE = 32, MAX_ELEMENTS = 256, MAX_LENGTH = 64, COLUMNS = 4, GROUP = 64 };
 
 bool gemm_direct(job *job, const gemm_product *product) {
     const clave_view *c = &product->c;

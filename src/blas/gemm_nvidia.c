@@ -10,6 +10,8 @@
 enum {
     COPY_BYTES = 16,
     TENSOR_MAP_BYTES = 128,
+    PACKING_USE_BYTES = 6 << 10,
+    PACKING_BYTES = 6 << 20,
     /* With fewer terms, the split's own error would stand out against that of the sum. */
     MIN_SPLIT_LENGTH = 256
 };
@@ -32,11 +34,11 @@ static const family half_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
     { 32,  32, 64,  32, 16, 3, 2, 6,  700}}}};
 static const family single_fma = {ASYNC_FILES("gemm_fma"), 1, {{
     {128, 128,  8,  16,  8, 4, 1, 2,  385},
-    {128,  64, 32,  16,  8, 3, 4, 1,  375},
+    {128,  64, 32,  16,  8, 3, 4, 1,  370},
     { 64,  64, 16,   8,  8, 3, 1, 6,  355},
     { 64,  64, 64,   8,  8, 3, 4, 1,  335},
-    { 64,  32, 32,   8,  4, 3, 2, 4,  280},
-    { 64,  16, 32,   4,  4, 3, 2, 5,  200},
+    { 64,  32, 16,   8,  4, 3, 1, 8,  300},
+    { 64,  16, 32,   4,  4, 3, 2, 5,  230},
     { 32,  32, 32,   4,  4, 3, 2, 6,  215}}}};
 static const family single_split = {ASYNC_FILES("gemm_mma"), 32, {{
     { 64, 128, 32,  32, 64, 3, 1, 2,  660},
@@ -46,13 +48,15 @@ static const family double_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
     {128, 128, 32,  64, 32, 3, 1, 1,  465},
     {128,  64, 16,  64, 32, 4, 1, 2,  445},
     { 64,  64, 16,  32, 32, 3, 1, 3,  415},
-    { 64,  32, 16,  32, 16, 4, 1, 3,  350},
-    { 32,  32, 16,  16, 16, 4, 1, 5,  280}}}};
+    { 64,  32, 16,  32, 16, 4, 1, 3,  355},
+    { 32,  32, 16,  16, 16, 4, 1, 5,  280},
+    { 16,  32, 16,  16, 16, 2, 1, 12, 200}}}};
 static const family complex_fma = {ASYNC_FILES("gemm_fma"), 1, {{
     {128,  32,  8,  16,  4, 3, 1, 4,  395},
-    { 64,  64,  8,   8,  4, 3, 1, 3,  370},
+    {128,  32, 16,  16,  4, 4, 4, 1,  375},
+    { 64,  64,  8,   8,  4, 3, 1, 4,  365},
     { 64,  32, 16,   8,  4, 3, 2, 3,  355},
-    { 32,  16, 16,   4,  2, 3, 2, 6,  260}}}};
+    { 32,  16, 16,   4,  2, 3, 2, 6,  300}}}};
 static const family complex_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
     { 64,  64,  8,  32, 32, 4, 1, 2,  460},
     { 32,  64,  8,  16, 32, 4, 1, 3,  430},
@@ -113,8 +117,39 @@ static bool can_be_copied(const clave_view *x) {
                             (x->precision != CLAVE_HALF || is_aligned(x)));
 }
 
-static clave_view packed_as_it_lies(job *job, clave_view x) {
+/* Multiply-adds want k to be the slow direction. The kernel can transpose as it copies, but loses
+ * more by that than packing costs, if each element is used often enough. */
+static bool is_worth_packing(const family *family, const gemm_product *product, const clave_view *x,
+                             int64_t uses) {
+    int64_t bytes = (int64_t)clave_element_bytes(x->precision);
+    return family->items_a_share == 1 && k_is_adjacent(x) && !product->items &&
+           uses * bytes >= PACKING_USE_BYTES && x->rows * x->cols * bytes >= PACKING_BYTES;
+}
+
+static bool same_elements(const clave_view *x, const clave_view *y) {
+    return x->buffer == y->buffer && x->offset == y->offset && x->rows == y->rows &&
+           x->row_stride == y->row_stride && x->col_stride == y->col_stride &&
+           x->batch_stride == y->batch_stride;
+}
+
+static clave_view prepared(job *job, const family *family, const gemm_product *product,
+                           clave_view x, int64_t uses) {
+    if (is_worth_packing(family, product, &x, uses))
+        return pack(job, x);
+    if (can_be_copied(&x))
+        return x;
     return k_is_adjacent(&x) ? clave_transposed(pack(job, clave_transposed(x))) : pack(job, x);
+}
+
+/* A rank update's two operands are one matrix, and share one packed copy. */
+static void prepare_operands(job *job, const family *family, gemm_product *product) {
+    bool shared = same_elements(&product->a, &product->b);
+    bool opposite = product->a.conjugate != product->b.conjugate;
+    product->a = prepared(job, family, product, product->a, product->c.cols);
+    if (shared)
+        product->b = opposite ? clave_conjugated(product->a) : product->a;
+    else
+        product->b = prepared(job, family, product, product->b, product->c.rows);
 }
 
 static bool has_tensor_map(const clave_view *x) {
@@ -170,10 +205,7 @@ bool gemm_nvidia(job *job, const gemm_product *given) {
     gemm_tilings tilings = fitting(job, family, product.precision);
     if (!tilings.at[0].m)
         return false;
-    if (!can_be_copied(&product.a))
-        product.a = packed_as_it_lies(job, product.a);
-    if (!can_be_copied(&product.b))
-        product.b = packed_as_it_lies(job, product.b);
+    prepare_operands(job, family, &product);
 
     gemm_choice choice = gemm_choose(job->facts, &product, &tilings);
     if (family == &half_tensor && job->facts->capability == 90 && !product.items &&

@@ -3,7 +3,7 @@
 #include "runtime/precision.h"
 
 /* By the bytes of one sum. The last of each list fits 16 KB and groups of 64. */
-static const gemm_tilings tilings_4 = {{{128, 128, 8, 8, 8, 2, 1, 2, 320},
+static const gemm_tilings tilings_4 = {{{128, 128, 8, 8, 8, 1, 1, 2, 340},
                                         {64, 64, 8, 8, 8, 2, 1, 6, 260},
                                         {32, 32, 8, 4, 4, 2, 1, 12, 150}}};
 static const gemm_tilings tilings_8 = {{{128, 64, 8, 8, 4, 2, 1, 2, 180},

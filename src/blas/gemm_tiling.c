@@ -10,7 +10,8 @@ enum {
     MAX_PARTS = 512,
     MIN_PART_LENGTH = 64,
     MAX_PART_BYTES = 64 << 20,
-    TILE_NANOSECONDS = 2000,   /* filling the pipeline and storing the tile */
+    STORING_LENGTH = 8,        /* storing a tile takes as long as so much of k */
+    TILE_NANOSECONDS = 2000,   /* filling the pipeline */
     SUM_NANOSECONDS = 3000,    /* the launch that sums the parts */
     SUM_BYTES_A_NANOSECOND = 8 /* for each compute unit */
 };
@@ -31,12 +32,22 @@ static double part_bytes(const gemm_product *product, int64_t parts) {
            (double)clave_element_bytes(sum_precision(product->precision));
 }
 
+/* The tiles that the busiest compute unit takes. Those left over after full rounds are dealt
+ * unevenly: the units that finish first take as many as they hold. */
+static double turns_of(double tiles, double units, int resident) {
+    double turns = ceil(tiles / units);
+    double left_over = fmod(turns, resident);
+    return turns < resident ? turns : turns - left_over + fmin(2 * left_over, resident);
+}
+
 static double nanoseconds(const device_facts *facts, const gemm_product *product,
                           const gemm_tiling *tiling, int64_t parts) {
     double units = facts->compute_units;
-    double turns = ceil(tile_count(product, tiling) * (double)parts / units);
-    double length = (double)round_up(ceil_div(product->a.cols, parts), tiling->k);
-    double flops = (is_complex(product->precision) ? 8 : 2) * length * tiling->m * tiling->n;
+    double turns = turns_of(tile_count(product, tiling) * (double)parts, units, tiling->resident);
+    int64_t length = round_up(ceil_div(product->a.cols, parts), tiling->k) +
+                     (int64_t)STORING_LENGTH * tiling->slices;
+    double flops =
+        (is_complex(product->precision) ? 8.0 : 2.0) * (double)length * tiling->m * tiling->n;
     /* Groups that run together hide each other's waits. */
     double together = fmin(turns, tiling->resident);
     double rate = tiling->gflops * (0.7 + 0.3 * together / tiling->resident);
@@ -63,8 +74,9 @@ gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
     gemm_choice best = {tilings->at[0], 1, INFINITY};
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
     for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {
-        /* The counts worth trying are those that just fill each unit once, twice, and so on. */
-        double fill = facts->compute_units / tile_count(product, tiling);
+        /* The counts worth trying are those that just fill each unit once, twice, and so on; or,
+         * with more tiles than units, the first few. */
+        double fill = fmax(facts->compute_units / tile_count(product, tiling), 0.5);
         int64_t tried = 0;
         for (int turns = 0; turns <= 8; turns++) {
             int64_t parts = min64(max64((int64_t)(fill * turns), 1), max_parts);

@@ -33,10 +33,10 @@ INLINE tile_shape shape_of(bool k_adjacent, int extent, int copy, int pitch) {
                         transposes ? 1 : pitch};
 }
 
-/* A work-item's first copy of the next step. */
+/* A work-item's next copy. The group takes several lines in one pass. */
 typedef struct {
     global const stored *from;
-    long line_stride;
+    long next_pass, next_step;
     uint to; /* in stage 0 */
     int along, line;
 } cursor;
@@ -45,17 +45,19 @@ INLINE cursor cursor_of(tile_shape s, const operand *x, global const stored *fro
                         local stored *to) {
     uint item = get_local_id(0);
     cursor c = {.along = item % s.lanes * s.copy, .line = item / s.lanes};
-    c.line_stride = s.k_adjacent ? x->outer_stride : x->k_stride;
-    c.from = from + c.along + c.line * c.line_stride;
+    long line_stride = s.k_adjacent ? x->outer_stride : x->k_stride;
+    c.from = from + c.along + c.line * line_stride;
+    c.next_pass = GROUP / s.lanes * line_stride;
+    c.next_step =
+        TILE_K * (s.k_adjacent ? 1 : line_stride) - (s.lines - 1) / (GROUP / s.lanes) * c.next_pass;
     c.to = local_address(to + c.along * s.along_step + c.line * s.line_step);
     return c;
 }
 
 /* Starts share `part` of `parts` of one step's copies. Unless the step is `whole`, what lies past
- * `outers` or `ks` becomes zero. */
+ * `ks` becomes zero. What lies past `outers` may be anything, since its sums are dropped. */
 INLINE void copy_part(tile_shape s, cursor *c, int stage, int part, int parts, bool whole,
                       int outers, int ks) {
-    int size = s.copy * sizeof(stored);
     int per_line = s.length / (s.lanes * s.copy);
     int lines_a_pass = GROUP / s.lanes;
     int count = per_line * ((s.lines + lines_a_pass - 1) / lines_a_pass);
@@ -65,14 +67,19 @@ INLINE void copy_part(tile_shape s, cursor *c, int stage, int part, int parts, b
     for (int i = 0; i < count; i++) {
         int line = i / per_line * lines_a_pass;
         int along = i % per_line * s.lanes * s.copy;
-        int valid = line < lines_left ? clamp(along_left - along, 0, s.copy) : 0;
+        bool wanted = s.k_adjacent ? line < lines_left : along < along_left;
+        int valid = s.k_adjacent        ? clamp(along_left - along, 0, s.copy)
+                    : line < lines_left ? s.copy
+                                        : 0;
         int to = stage + along * s.along_step + line * s.line_step;
-        if (i * parts / count == part && (s.lines >= lines_a_pass || c->line < s.lines))
-            copy_async(c->to + to * sizeof(stored), c->from + line * c->line_stride + along, size,
-                       whole ? size : valid * sizeof(stored));
+        if (i * parts / count != part)
+            continue;
+        copy_async_if(wanted && (s.lines >= lines_a_pass || c->line < s.lines),
+                      c->to + to * sizeof(stored), c->from + along, s.copy * sizeof(stored),
+                      (whole ? s.copy : valid) * sizeof(stored));
+        if ((i + 1) % per_line == 0)
+            c->from = opaque(c->from + (i + 1 < count ? c->next_pass : c->next_step));
     }
-    if (part == parts - 1)
-        c->from += s.k_adjacent ? TILE_K : TILE_K * c->line_stride;
 }
 
 #define A_SHAPE shape_of(A_K_ADJACENT, TILE_M, A_COPY, A_PITCH)
@@ -99,7 +106,7 @@ INLINE void fill_stage(pipeline *line, const tile *t, int stage, int left) {
 }
 
 /* Multiplies one stage. With `fills`, the copies of a whole later step go in between. */
-INLINE void multiply_stage(accumulator *sum, pipeline *line, bool fills) {
+INLINE void multiply_stage(accumulator *sum, pipeline *line, const tile *t, bool fills) {
     UNROLL
     for (int turn = 0; turn < TURNS; turn++) {
         if (turn == TURNS - 1) {
@@ -115,8 +122,8 @@ INLINE void multiply_stage(accumulator *sum, pipeline *line, bool fills) {
                        line->b_tile + line->reading,
                        (slice() * TURNS + (turn + 1) % TURNS) * STEP_K);
         if (fills && turn < TURNS - 1) {
-            copy_part(A_SHAPE, &line->a, line->vacant, turn, TURNS - 1, true, TILE_M, TILE_K);
-            copy_part(B_SHAPE, &line->b, line->vacant, turn, TURNS - 1, true, TILE_N, TILE_K);
+            copy_part(A_SHAPE, &line->a, line->vacant, turn, TURNS - 1, true, t->rows, TILE_K);
+            copy_part(B_SHAPE, &line->b, line->vacant, turn, TURNS - 1, true, t->cols, TILE_K);
         }
         multiply_fragments(sum, &line->held[turn % 2], A_CONJUGATE, B_CONJUGATE);
     }
@@ -134,16 +141,14 @@ INLINE void multiply_tile(accumulator *sum, const product *p, const tile *t, loc
     barrier(CLK_LOCAL_MEM_FENCE);
     read_fragments(&line.held[0], line.a_tile, line.b_tile, slice() * TURNS * STEP_K);
 
-    /* The first loop has no test in it; the second takes the end of k, and tiles at C's edges. */
-    if (t->rows == TILE_M && t->cols == TILE_N) {
-        NO_UNROLL
-        for (; left >= STAGES * TILE_K; left -= TILE_K)
-            multiply_stage(sum, &line, true);
-    }
+    /* The first loop has no branch in it; the second takes the end of k. */
+    NO_UNROLL
+    for (; left >= STAGES * TILE_K; left -= TILE_K)
+        multiply_stage(sum, &line, t, true);
     NO_UNROLL
     for (; left > 0; left -= TILE_K) {
         fill_stage(&line, t, line.vacant, left - (STAGES - 1) * TILE_K);
-        multiply_stage(sum, &line, false);
+        multiply_stage(sum, &line, t, false);
     }
 }
 

@@ -1,10 +1,11 @@
 /* The NVIDIA kernels' epilogue. Sums reach C by way of local memory, so that neighbouring
  * work-items write neighbouring elements whatever layout the product left them in. */
 
-/* Whether all of the tile goes straight to C, with no element to be tested. */
-INLINE bool is_plain(const product *p, const tile *t) {
-    bool off_diagonal = !p->triangle || t->row >= t->col + TILE_N || t->col >= t->row + TILE_M;
-    return t->rows == TILE_M && t->cols == TILE_N && off_diagonal && p->parts == 1;
+/* The columns of the tile's row i that are wanted: from x, up to y. */
+INLINE int2 wanted_columns(const product *p, const tile *t, int i, int diagonal) {
+    return (int2)(p->triangle < 0 ? diagonal : 0, i >= t->rows      ? 0
+                                                  : p->triangle > 0 ? min(diagonal + 1, t->cols)
+                                                                    : t->cols);
 }
 
 /* Delivers `count` sums of row i, from column j on, `step` columns apart. They lie `from_step`
@@ -13,40 +14,39 @@ INLINE void drain(const product *p, const tile *t, local const scalar *from, int
                   int j, int step, int count) {
     enum { BATCH = IS_HALF ? 4 : sizeof(scalar) == 4 ? 16 : 8 };
     int batch = min(count, (int)BATCH);
-    bool plain = is_plain(p, t);
+    int diagonal = clamp(t->row + i - t->col, -1L, (long)TILE_N);
+    int2 wanted = wanted_columns(p, t, i, diagonal);
+    int real_column = IS_COMPLEX && p->hermitian ? diagonal : -1;
+    int end = min(j + count * step, wanted.y);
+    if (p->parts > 1) {
+        global scalar *sums = t->sums + i + j * p->m;
+#pragma unroll 4
+        for (; j < end; j += step, from += from_step, sums += step * p->m)
+            *sums = *from;
+        return;
+    }
     global stored *c = t->c + i * p->c_row_stride + j * p->c_col_stride;
     long c_step = step * p->c_col_stride;
     NO_UNROLL
-    for (int first = 0; first < count; first += batch) {
+    for (; j < end; j += batch * step, from += batch * from_step, c += batch * c_step) {
         scalar kept[BATCH];
-        if (plain && is_zero(t->beta)) {
+        UNROLL
+        for (int e = 0; e < batch; e++)
+            kept[e] = ZERO;
+        if (!is_zero(t->beta)) {
             UNROLL
             for (int e = 0; e < batch; e++)
-                store(c, e * c_step, multiply(t->alpha, from[e * from_step]));
-        } else if (plain) {
+                if (j + e * step >= wanted.x && j + e * step < end)
+                    kept[e] = load(c, e * c_step);
             UNROLL
             for (int e = 0; e < batch; e++)
-                kept[e] = scaled(t->beta, load(c, e * c_step));
-            UNROLL
-            for (int e = 0; e < batch; e++)
-                store(c, e * c_step, multiply_add(t->alpha, from[e * from_step], kept[e]));
-        } else if (p->parts > 1) {
-            UNROLL
-            for (int e = 0; e < batch; e++)
-                if (i < t->rows && j + e * step < t->cols)
-                    t->sums[i + (j + e * step) * p->m] = from[e * from_step];
-        } else {
-            UNROLL
-            for (int e = 0; e < batch; e++)
-                kept[e] =
-                    is_wanted(p, t, i, j + e * step) ? kept_part(p, t, i, j + e * step) : ZERO;
-            UNROLL
-            for (int e = 0; e < batch; e++)
-                if (is_wanted(p, t, i, j + e * step))
-                    put(p, t, i, j + e * step, from[e * from_step], kept[e]);
+                kept[e] = scaled(t->beta, real_if(j + e * step == real_column, kept[e]));
         }
-        from += batch * from_step;
-        c += batch * c_step;
-        j += batch * step;
+        UNROLL
+        for (int e = 0; e < batch; e++) {
+            scalar x = multiply_add(t->alpha, from[e * from_step], kept[e]);
+            if (j + e * step >= wanted.x && j + e * step < end)
+                store(c, e * c_step, real_if(j + e * step == real_column, x));
+        }
     }
 }

@@ -106,27 +106,17 @@ INLINE bool is_wanted(const product *p, const tile *t, int i, int j) {
     return i < t->rows && j < t->cols && (t->row + i - t->col - j) * p->triangle >= 0;
 }
 
-INLINE bool is_real_element(const product *p, const tile *t, int i, int j) {
-    return IS_COMPLEX && p->hermitian && t->row + i == t->col + j;
+/* A Hermitian matrix's diagonal is read and written as real. */
+INLINE scalar real_if(bool wanted, scalar x) {
+    return wanted ? from_real(real_part(x)) : x;
 }
 
-/* beta times element (i, j) of C. A zero beta leaves it unread. */
-INLINE scalar kept_part(const product *p, const tile *t, int i, int j) {
-    if (is_zero(t->beta))
-        return ZERO;
-    scalar old = load(t->c, i * p->c_row_stride + j * p->c_col_stride);
-    return scaled(t->beta, is_real_element(p, t, i, j) ? from_real(real_part(old)) : old);
-}
-
-INLINE void put(const product *p, const tile *t, int i, int j, scalar sum, scalar kept) {
-    scalar x = multiply_add(t->alpha, sum, kept);
-    store(t->c, i * p->c_row_stride + j * p->c_col_stride,
-          is_real_element(p, t, i, j) ? from_real(real_part(x)) : x);
-}
-
-/* Element (i, j) of C becomes alpha sum + beta C. */
+/* Element (i, j) of C becomes alpha sum + beta C. A zero beta leaves it unread. */
 INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {
-    put(p, t, i, j, sum, kept_part(p, t, i, j));
+    long at = i * p->c_row_stride + j * p->c_col_stride;
+    bool is_real = p->hermitian && t->row + i == t->col + j;
+    scalar kept = is_zero(t->beta) ? ZERO : scaled(t->beta, real_if(is_real, load(t->c, at)));
+    store(t->c, at, real_if(is_real, multiply_add(t->alpha, sum, kept)));
 }
 
 /* Delivers the sum for element (i, j) of the tile, if that is wanted. */

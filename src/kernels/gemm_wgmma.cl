@@ -63,6 +63,12 @@ INLINE void release_stage(local shared *memory, int stage) {
         barrier_arrive(local_address(&memory->empty[stage]));
 }
 
+/* Whether all of the tile goes straight to C, with no element to be tested. */
+INLINE bool is_plain(const product *p, const tile *t) {
+    bool off_diagonal = !p->triangle || t->row >= t->col + TILE_N || t->col >= t->row + TILE_M;
+    return t->rows == TILE_M && t->cols == TILE_N && off_diagonal && p->parts == 1;
+}
+
 /* The usual case, where nothing of C is kept and its columns are aligned: 64 rows at a time become
  * halves, and leave in 16-byte stores. */
 INLINE void store_plain(const product *p, const tile *t, local uint *strip, int col,

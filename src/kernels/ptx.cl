@@ -15,18 +15,26 @@ INLINE int warp_uniform(int value) {
     return value;
 }
 
+/* Keeps the compiler from turning one moving pointer into a register pair for each of its stops. */
+INLINE global const stored *opaque(global const stored *pointer) {
+    asm volatile("" : "+l"(pointer));
+    return pointer;
+}
+
+#define COPY_IF(cache, size)                                                                       \
+    "{ .reg .pred p; setp.ne.u32 p, %3, 0;\n"                                                      \
+    "@p cp.async." cache ".shared.global.L2::128B [%0], [%1], " size ", %2; }" ::"r"(to),          \
+        "l"(from), "r"(valid), "r"((uint)wanted)
+
 /* Starts a copy of `size` bytes (4, 8 or 16) to local memory. Only `valid` of them are read; the
  * rest become zero. */
-INLINE void copy_async(uint to, global const void *from, int size, int valid) {
+INLINE void copy_async_if(bool wanted, uint to, global const void *from, int size, int valid) {
     if (size == 16)
-        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
-                     "r"(valid));
+        asm volatile(COPY_IF("cg", "16"));
     else if (size == 8)
-        asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;" ::"r"(to), "l"(from),
-                     "r"(valid));
+        asm volatile(COPY_IF("ca", "8"));
     else
-        asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4, %2;" ::"r"(to), "l"(from),
-                     "r"(valid));
+        asm volatile(COPY_IF("ca", "4"));
 }
 
 INLINE void commit_copies(void) {
