@@ -5,6 +5,7 @@
 #include "cli/measure/elements.h"
 #include "cli/measure/trial.h"
 #include "cli/verify/dft.h"
+#include "runtime/precision.h"
 #include "support/device.h"
 #include "support/random.h"
 
@@ -46,7 +47,9 @@ static void check_wrong_element(workload *w, const trial *t) {
 }
 
 static bool check_case(const bench_case *c, void *context) {
-    if (!library_serves(context, c))
+    /* OpenBLAS 0.3.26 gets the imaginary part of a complex rotg's r wrong. */
+    bool complex_rotg = c->routine && c->blas.routine == CLAVE_ROTG && is_complex(c->precision);
+    if (!library_serves(context, c) || (complex_rotg && context == &openblas_library))
         return true;
     workload w;
     assert_true(workload_create(c, seed++, &w));
@@ -101,6 +104,7 @@ static void results_that_only_clave_gives(void **state) {
     (void)state;
     check_suite(&clave_library, 10,
                 "gemm -p h --size 100\n"
+                "rotg -p c\n"
                 "had -n 50 --beta 2\n"
                 "im2col,col2im,convgemm --channels 2 --height 9 --width 7 --kernelw 2 --padh 1 "
                 "--stridew 2 --dilationh 2 --kernels 3 --batch 1,2 --kernelmode all\n");

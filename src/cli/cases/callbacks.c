@@ -27,7 +27,7 @@ callback_text callback_source(const bench_case *c, int side) {
     clave_precision precision = c->sides[side].view.precision;
     callback_text out;
     char *end = out.text;
-    for (const char *at = forms[side][(side ? c->fft.output : c->fft.input).planar]; *at; at++) {
+    for (const char *at = forms[side][fft_layout(c, side)->planar]; *at; at++) {
         if (*at == 'T')
             end += sprintf(end, "%s%s", is_double(precision) ? "double" : "float",
                            is_complex(precision) ? "2" : "");

@@ -55,6 +55,9 @@ const char *case_routine(const bench_case *c);
 const char *case_precisions(const bench_case *c); /* letters */
 size_t operand_bytes(const case_operand *operand);
 
+/* Side 0 is the input, and side 1 the output. */
+const clave_fft_layout *fft_layout(const bench_case *c, int side);
+
 /* Of one transform. */
 double fft_points(const bench_case *c);
 int fft_rank(const bench_case *c);

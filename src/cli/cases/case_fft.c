@@ -12,7 +12,7 @@ bool fft_case_takes(argument which) {
            which >= ARG_DIRECTION;
 }
 
-static clave_fft_layout *layout_of(bench_case *c, int side) {
+const clave_fft_layout *fft_layout(const bench_case *c, int side) {
     return side == 0 ? &c->fft.input : &c->fft.output;
 }
 
@@ -35,7 +35,7 @@ static bool make_problem(bench_case *c) {
     if (c->fft.in_place && !c->given[ARG_OSTORAGE])
         v[ARG_OSTORAGE] = v[ARG_ISTORAGE];
     for (int side = 0; side < 2; side++) {
-        clave_fft_layout *layout = layout_of(c, side);
+        clave_fft_layout *layout = side == 0 ? &c->fft.input : &c->fft.output;
         memcpy(layout->strides, v[ARG_ISTRIDES + side].axes, sizeof layout->strides);
         layout->distance = v[ARG_IDIST + side].integer;
         layout->planar = v[ARG_ISTORAGE + side].integer;
@@ -43,7 +43,7 @@ static bool make_problem(bench_case *c) {
     if (clave_fft_complete(&c->fft) != CLAVE_OK)
         return complain("fft: %s", clave_last_error());
     for (int side = 0; side < 2; side++) {
-        const clave_fft_layout *layout = layout_of(c, side);
+        const clave_fft_layout *layout = fft_layout(c, side);
         for (int axis = 0; axis < CLAVE_FFT_MAX_RANK; axis++)
             v[ARG_ISTRIDES + side].axes[axis] = c->fft.lengths[axis] ? layout->strides[axis] : 0;
         v[ARG_IDIST + side].integer = layout->distance;
@@ -53,7 +53,7 @@ static bool make_problem(bench_case *c) {
 
 /* A side with nothing ahead of it. With negative strides, element 0 is not the first in memory. */
 static case_operand make_side(bench_case *c, int side) {
-    const clave_fft_layout *layout = layout_of(c, side);
+    const clave_fft_layout *layout = fft_layout(c, side);
     bool halved = !is_complex(c->precision) && side != c->fft.to_real;
     clave_precision precision = c->precision;
     if (halved)
@@ -125,7 +125,7 @@ bool fft_case_complete(bench_case *c) {
     c->operand_count = 0;
     for (int side = 0; side < (c->fft.in_place ? 1 : 2); side++) {
         c->first_output = c->operand_count;
-        for (int part = 0; part <= layout_of(c, side)->planar; part++)
+        for (int part = 0; part <= fft_layout(c, side)->planar; part++)
             c->operands[c->operand_count++] = c->sides[side];
     }
     double points = fft_points(c);

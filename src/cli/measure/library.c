@@ -52,7 +52,7 @@ static bool open_files(library *self) {
     free(files);
     if (opened == 0)
         return false;
-    return library_symbol(self, self->mark) ||
+    return !self->mark || library_symbol(self, self->mark) ||
            complain("%s has no %s, so it is not %s", self->files, self->mark, self->name);
 }
 
@@ -61,8 +61,6 @@ bool library_open(library *self, const bench_device *device) {
         bool ok = (!self->files || open_files(self)) && (!self->start || self->start(self, device));
         self->state = ok ? LIBRARY_OPEN : LIBRARY_MISSING;
         snprintf(self->failure, sizeof self->failure, "%s", complaint());
-        if (library_symbol(self, "clave_version"))
-            snprintf(self->version, sizeof self->version, "Clave's own drop-in");
     }
     return self->state == LIBRARY_OPEN || complain("%s", self->failure);
 }

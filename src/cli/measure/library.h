@@ -25,7 +25,7 @@ struct library {
     const char *name;
     const char *files; /* tried in turn, with colons between */
     int more_files;    /* that must open besides the first */
-    const char *mark;  /* a name that the right file exports */
+    const char *mark;  /* optional: a name that the right file exports */
     bool has_blas, has_fft, has_events;
     int first_index; /* what amax calls a vector's first position */
     const space *space;

@@ -215,6 +215,8 @@ static bool open_library(contender *who) {
     bool ok = library_serves(s->library, s->c) ? library_open(s->library, s->device)
                                                : session_unsupported(s, case_routine(s->c));
     snprintf(who->result->version, sizeof who->result->version, "%s", s->library->version);
+    if (library_symbol(s->library, "clave_version"))
+        strcpy(who->result->message, "this is Clave's own drop-in");
     watch(who, false);
     if (!ok)
         set_status(who->result, STATUS_UNSUPPORTED);

@@ -65,7 +65,7 @@ static bool prepare(session *s, void *const *data) {
 
 static clave_fft_data fft_data(const bench_case *c, int side, void *const *data) {
     int64_t offset = c->sides[side].view.offset;
-    if (!(side ? c->fft.output : c->fft.input).planar)
+    if (!fft_layout(c, side)->planar)
         return (clave_fft_data){.buffer = data[0], .offset = offset};
     return (clave_fft_data){
         .buffer = data[0], .offset = offset, .imaginary = data[1], .imaginary_offset = offset};

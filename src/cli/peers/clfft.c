@@ -31,7 +31,7 @@ static bool start(library *self, const bench_device *device) {
 }
 
 static clfftLayout layout_of(const bench_case *c, int side) {
-    bool planar = transform_layout(c, side)->planar;
+    bool planar = fft_layout(c, side)->planar;
     if (is_complex(c->precision))
         return planar ? CLFFT_COMPLEX_PLANAR : CLFFT_COMPLEX_INTERLEAVED;
     if (side == c->fft.to_real)

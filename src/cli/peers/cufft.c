@@ -27,7 +27,7 @@ static bool start(library *self, const bench_device *device) {
 
 /* cuFFT knows an array inside a larger one, slowest axis first, rather than strides. */
 static bool find_extents(const bench_case *c, int side, long long *extents) {
-    const int64_t *strides = transform_layout(c, side)->strides;
+    const int64_t *strides = fft_layout(c, side)->strides;
     int rank = fft_rank(c);
     extents[0] = rank == 1 ? c->sides[side].view.rows : c->fft.lengths[rank - 1];
     for (int axis = 1; axis < rank; axis++) {

@@ -36,15 +36,16 @@ static void *function(const session *s, const char *name, const char *suffix) {
 
 static bool start(library *self, const bench_device *device) {
     (void)device;
-    snprintf(self->version, sizeof self->version, "%s",
-             (const char *)library_symbol(self, "fftw_version"));
-    static const char *const names[] = {"fftw_init_threads", "fftwf_init_threads"};
+    static const char *const names[][2] = {{"fftw_version", "fftw_init_threads"},
+                                           {"fftwf_version", "fftwf_init_threads"}};
     for (size_t i = 0; i < COUNT(names); i++) {
-        int (*init_threads)(void) = (int (*)(void))library_symbol(self, names[i]);
-        if (init_threads)
-            init_threads();
+        const char *version = library_symbol(self, names[i][0]);
+        int (*init_threads)(void) = (int (*)(void))library_symbol(self, names[i][1]);
+        if (version)
+            snprintf(self->version, sizeof self->version, "%s%s", version,
+                     init_threads && init_threads() ? "" : ", without threads");
     }
-    return true;
+    return *self->version || complain("%s is not fftw", self->files);
 }
 
 /* The input's arrays, then the output's: one for real data, and two for complex. */
@@ -54,7 +55,7 @@ static void list_arrays(const bench_case *c, void *const *data, void *arrays[4])
         clave_precision precision = c->sides[side].view.precision;
         char *re = transform_address(c, data, side, 0);
         char *im = NULL;
-        if (transform_layout(c, side)->planar)
+        if (fft_layout(c, side)->planar)
             im = transform_address(c, data, side, 1);
         else if (is_complex(precision))
             im = re + clave_element_bytes(precision) / 2;
@@ -124,7 +125,6 @@ library fftw_library = {
     .name = "fftw",
     .files = "libfftw3_threads.so.3:libfftw3f_threads.so.3",
     .more_files = 1,
-    .mark = "fftw_version",
     .has_fft = true,
     .space = &host_space,
     .start = start,

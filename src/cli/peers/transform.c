@@ -1,9 +1,5 @@
 #include "cli/peers/transform.h"
 
-const clave_fft_layout *transform_layout(const bench_case *c, int side) {
-    return side == 0 ? &c->fft.input : &c->fft.output;
-}
-
 bool transform_within(session *s, unsigned features) {
     const bench_case *c = s->c;
     s->unscaled = !(features & HAS_SCALE) && c->fft.forward_scale != 1;
@@ -11,7 +7,7 @@ bool transform_within(session *s, unsigned features) {
     if (!(features & HAS_CALLBACKS) && c->values[ARG_CALLBACKS].integer)
         return session_unsupported(s, "callbacks in OpenCL C");
     for (int side = 0; side < 2; side++) {
-        const clave_fft_layout *layout = transform_layout(c, side);
+        const clave_fft_layout *layout = fft_layout(c, side);
         bool negative = layout->strides[0] < 0 || layout->strides[1] < 0 ||
                         layout->strides[2] < 0 || layout->distance < 0;
         if (!(features & HAS_PLANAR) && layout->planar)

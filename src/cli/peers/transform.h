@@ -15,9 +15,6 @@ enum {
 /* Whether the case needs no more than `features`; else it is unsupported. */
 bool transform_within(session *s, unsigned features);
 
-/* Side 0 is the input and side 1 the output. */
-const clave_fft_layout *transform_layout(const bench_case *c, int side);
-
 /* Of element 0, where `data` holds addresses. `part` 1 is a planar side's imaginary one. */
 char *transform_address(const bench_case *c, void *const *data, int side, int part);
 

@@ -22,7 +22,7 @@ static bool has_plain_layout(const bench_case *c) {
     int64_t steps[2][CLAVE_FFT_MAX_RANK + 1] = {0};
     int rank = fft_rank(c);
     for (int side = 0; side < 2; side++) {
-        const clave_fft_layout *layout = transform_layout(c, side);
+        const clave_fft_layout *layout = fft_layout(c, side);
         int64_t size = (int64_t)clave_element_bytes(c->sides[side].view.precision);
         for (int axis = 1; axis <= rank; axis++) {
             steps[side][axis] = size * (axis < rank ? layout->strides[axis] : layout->distance);

@@ -128,9 +128,3 @@ void row_finish(json_t *row, const bench_case *c, const measurement *m, const js
     set_number(row, "error", m->verified, m->error);
     set_number(row, "error_bound", m->verified, m->error_bound);
 }
-
-char *row_identity(const json_t *row) {
-    return format_text("%s/%s/%s/%s/%d", text_field(row, "case"), text_field(row, "library"),
-                       text_field(row, "mode"), text_field(row, "memalloc"),
-                       json_is_true(json_object_get(row, "cold")));
-}

@@ -11,7 +11,4 @@ json_t *machine_json(const bench_device *device, const ranks *place);
 json_t *row_begin(const bench_options *options, const bench_case *c, size_t place);
 void row_finish(json_t *row, const bench_case *c, const measurement *result, const json_t *machine);
 
-/* Text that is equal for rows of the same case, library and way of measuring. To be freed. */
-char *row_identity(const json_t *row);
-
 #endif

@@ -78,7 +78,7 @@ static wide *project(const workload *w, int which) {
     const bench_case *c = w->c;
     const case_operand *side = &c->sides[which];
     char *const *arrays = which == 0 ? w->initial : w->result + c->first_output;
-    bool planar = (which == 0 ? c->fft.input : c->fft.output).planar;
+    bool planar = fft_layout(c, which)->planar;
     int sign = c->direction == CLAVE_FORWARD ? -1 : 1;
     projection p = {side, arrays[0], planar ? arrays[1] : NULL, {0}, NULL};
     const int64_t lengths[SUMMED_AXES] = {side->view.cols, side->view.batch, side->repeats};
