@@ -70,9 +70,9 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
         status = build_pass(device, d, i);
         /* A kernel that needs many registers may be allowed a smaller group than the device's. */
-        if (status == CLAVE_OK && facts.path == PATH_PORTABLE &&
-            d->launches[i].kernel->max_group < d->launches[i].group) {
-            facts.max_group = d->launches[i].kernel->max_group;
+        const kernel *built = d->launches[i].kernel;
+        if (built && facts.path == PATH_PORTABLE && built->max_group < d->launches[i].group) {
+            facts.max_group = built->max_group;
             return build_passes(device, problem, facts, d);
         }
     }
@@ -117,6 +117,10 @@ static clave_status build_plan(device_state *device, const clave_fft_problem *pr
                              .second_work = schedule->work_points[0],
                              .workspace_bytes = (size_t)workspace_bytes(d),
                              .count = schedule->count};
+    for (int output = 0; output < 2; output++) {
+        plan->arrays[output] = fft_array_of(problem, output);
+        plan->extents[output] = fft_array_extent(&plan->arrays[output]);
+    }
     for (int i = 0; i < plan->count; i++)
         plan->launches[i] = d->launches[i];
     status = upload_tables(device, d, &plan->tables);

@@ -15,6 +15,8 @@ typedef struct {
 struct clave_fft_plan {
     device_state *device;
     clave_fft_problem problem; /* complete; the callbacks' pointers only say which there are */
+    fft_array arrays[2];       /* the input and the output */
+    fft_extent extents[2];
     cl_mem tables;
     double scale;
     int64_t second_work; /* where FFT_WORK_B starts in the workspace, in points */

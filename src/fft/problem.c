@@ -38,12 +38,14 @@ int64_t fft_array_elements(const fft_array *array) {
     return elements;
 }
 
-void fft_array_reach(const fft_array *array, int64_t *least, int64_t *greatest) {
-    *least = *greatest = 0;
+fft_extent fft_array_extent(const fft_array *array) {
+    fft_extent extent = {.end = array->element_bytes};
     for (int axis = 0; axis < FFT_AXES; axis++) {
-        int64_t span = (array->counts[axis] - 1) * array->strides[axis];
-        *(span < 0 ? least : greatest) += span;
+        int64_t span = (array->counts[axis] - 1) * array->strides[axis] * array->element_bytes;
+        *(span < 0 ? &extent.start : &extent.end) += span;
     }
+    extent.dense = extent.end - extent.start == fft_array_elements(array) * array->element_bytes;
+    return extent;
 }
 
 /* Whether steps along the axes not yet `used` can cover `gap`. Taking the longest stride first

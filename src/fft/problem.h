@@ -20,8 +20,13 @@ fft_array fft_array_of(const clave_fft_problem *problem, bool output);
 
 int64_t fft_array_elements(const fft_array *array);
 
-/* The least and the greatest index of an element, counted from element (0, 0, 0). */
-void fft_array_reach(const fft_array *array, int64_t *least, int64_t *greatest);
+/* The bytes from `start` up to `end` hold an array, counting from its element (0, 0, 0). */
+typedef struct {
+    int64_t start, end;
+    bool dense; /* without gaps */
+} fft_extent;
+
+fft_extent fft_array_extent(const fft_array *array);
 
 /* Whether two elements of the array meet; or, with a shift other than 0, an element of the array
  * and one of its copy that far away. */

@@ -33,10 +33,10 @@ static void choose_homes(fft_schedule *schedule, bool output_holds_work) {
     }
 }
 
-/* The array in `home`, where a workspace is packed with the given counts. */
+/* The array stored in `home`, where a workspace is packed with the given counts. */
 static fft_array array_in(const clave_fft_problem *problem, fft_home home, const int64_t *counts) {
-    if (home == FFT_INPUT || home == FFT_OUTPUT)
-        return fft_array_of(problem, home == FFT_OUTPUT);
+    if (home == FFT_OUTPUT)
+        return fft_array_of(problem, true);
     fft_array array = {0};
     memcpy(array.counts, counts, sizeof array.counts);
     for (int axis = 0; axis < FFT_AXES; axis++)
@@ -111,12 +111,13 @@ void fft_route(const clave_fft_problem *problem, fft_schedule *schedule) {
         !fft_runs_in_place(problem, schedule))
         choose_homes(schedule, false);
 
+    fft_array arrays[2] = {[FFT_STORE] = fft_array_of(problem, false)};
     schedule->work_points[0] = schedule->work_points[1] = 0;
     for (fft_pass *pass = first; pass <= last; pass++) {
         fft_home from = pass->sides[FFT_LOAD].home;
         fft_home to = pass->sides[FFT_STORE].home;
-        fft_array arrays[] = {array_in(problem, from, pass > first ? pass[-1].counts : NULL),
-                              array_in(problem, to, pass->counts)};
+        arrays[FFT_LOAD] = arrays[FFT_STORE];
+        arrays[FFT_STORE] = array_in(problem, to, pass->counts);
         set_strides(pass, arrays);
         pass->in_place = from == to || (problem->in_place && from == FFT_INPUT && to == FFT_OUTPUT);
         if (to >= FFT_WORK_A) {

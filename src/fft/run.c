@@ -33,36 +33,30 @@ static clave_status check_buffer(const clave_fft_plan *plan, const char *name, c
     return CLAVE_OK;
 }
 
-static region region_of(const fft_array *array, cl_mem buffer, int64_t offset) {
-    int64_t least, greatest;
-    fft_array_reach(array, &least, &greatest);
-    int64_t bytes = array->element_bytes;
-    return (region){buffer, offset * bytes, (offset + least) * bytes,
-                    (offset + greatest + 1) * bytes,
-                    greatest - least + 1 == fft_array_elements(array)};
-}
-
 /* Checks one side, and gives its regions: one, or two if it is planar. */
 static clave_status check_side(const clave_fft_plan *plan, const clave_fft_data *data, bool output,
                                region regions[2]) {
     const char *name = output ? "output" : "input";
     const clave_fft_layout *layout = output ? &plan->problem.output : &plan->problem.input;
-    fft_array array = fft_array_of(&plan->problem, output);
-    for (int part = 0; part <= array.planar; part++) {
+    const fft_array *array = &plan->arrays[output];
+    /* A callback may reach anywhere, in elements of its own. */
+    fft_extent extent = layout->callback.source ? (fft_extent){0} : plan->extents[output];
+    int64_t element_bytes = layout->callback.source ? 0 : array->element_bytes;
+    for (int part = 0; part <= array->planar; part++) {
         int64_t offset = part ? data->imaginary_offset : data->offset;
         if (offset < 0 || offset > INT64_MAX / 64)
             return fail(CLAVE_SHORT_BUFFER, name, "the %s's offset is %" PRId64, name, offset);
-        region r = region_of(&array, part ? data->imaginary : data->buffer, offset);
-        if (layout->callback.source)
-            r = (region){.buffer = r.buffer, .origin = r.origin};
+        int64_t origin = offset * element_bytes;
+        region r = {part ? data->imaginary : data->buffer, origin, origin + extent.start,
+                    origin + extent.end, extent.dense};
         regions[part] = r;
         clave_status status = check_buffer(plan, name, r.buffer, r.start, r.end);
         if (status != CLAVE_OK)
             return status;
     }
     int64_t shift = data->imaginary_offset - data->offset;
-    if (output && array.planar && !layout->callback.source && data->imaginary == data->buffer &&
-        (shift == 0 || fft_array_overlaps(&array, shift)))
+    if (output && array->planar && !layout->callback.source && data->imaginary == data->buffer &&
+        (shift == 0 || fft_array_overlaps(array, shift)))
         return fail(CLAVE_BAD_STRIDE, name, "the output's real and imaginary parts overlap");
     return layout->callback.source && data->user_data
                ? check_buffer(plan, "user_data", data->user_data, 0, 0)

@@ -17,7 +17,7 @@ static double instructions(const fft_limits *limits, int64_t length) {
 
 /* The next length from `least` on that is mostly a power of two. */
 static int64_t round_length(int64_t least) {
-    static const int leading[] = {8, 9, 10, 12, 14, 15};
+    static const int leading[] = {8, 9, 10, 12, 14};
     for (int64_t power = 1;; power *= 2)
         for (size_t i = 0; i < COUNT(leading); i++)
             if (leading[i] * power >= least)
@@ -31,7 +31,7 @@ int64_t fft_size_for(const fft_limits *limits, int64_t length) {
 /* The time to move data in runs of this length, against that of a plain copy. Runs that lie an odd
  * stride apart straddle the 32-byte sectors of memory. */
 static double run_cost(int64_t bytes, int64_t stride_bytes) {
-    double cost = bytes >= 128 ? 1 : bytes >= 64 ? 1.1 : bytes >= 32 ? 1.5 : 48.0 / (double)bytes;
+    double cost = bytes >= 128 ? 1 : bytes >= 64 ? 1.15 : bytes >= 32 ? 1.75 : 56.0 / (double)bytes;
     return stride_bytes % 32 != 0 && bytes < 64 ? 1.4 * cost : cost;
 }
 
@@ -67,7 +67,8 @@ static void try_factors(search *s, int done, int64_t rest, double cost) {
     int left = s->count - done;
     int64_t most = left == 1 ? rest : (int64_t)(pow((double)rest, 1.0 / left) + 1e-6);
     int64_t least = left == 1 ? rest : done ? s->trial.factors[done - 1] : 2;
-    for (int64_t factor = min64(most, s->limits->max_points); factor >= least; factor--) {
+    for (int64_t factor = min64(most, s->limits->max_points); factor >= least && factor > 1;
+         factor--) {
         if (rest % factor != 0)
             continue;
         double total = cost + pass_cost(s->limits, factor, s->points / factor,
@@ -100,7 +101,7 @@ static fft_split direct_split(const fft_limits *limits, int64_t length, int64_t 
  * the way in and once on the way out. */
 static fft_split convolution_split(const fft_limits *limits, int64_t length, int64_t lines) {
     int64_t inner = 2;
-    while (inner * 4 * limits->lanes <= limits->good_points && inner * 32 <= length)
+    while (inner * 8 * limits->lanes <= limits->good_points && inner * 32 <= length)
         inner *= 2;
     int64_t outer = round_length(ceil_div(2 * length - 1, inner));
     fft_split around = direct_split(limits, outer, lines * inner, inner, FFT_MAX_FACTORS - 1);

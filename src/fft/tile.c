@@ -24,7 +24,9 @@ static void try_radices(int max_radix, int64_t rest, int most, int score, fft_ti
     }
     int stage = trial->stages;
     for (int radix = (int)min64(most, rest); radix > 1 && stage < FFT_MAX_STAGES; radix--) {
-        int total = score + STAGE_SCORE + radix;
+        /* Gaps after a first radix like 20 leave bank conflicts that 25 or 32 would not. */
+        bool conflicts = stage == 0 && radix > 16 && radix % 2 == 0 && radix % 16 != 0;
+        int total = score + STAGE_SCORE + radix + (conflicts ? 8 : 0);
         if (rest % radix != 0 || total + (rest > radix ? STAGE_SCORE : 0) >= *best_score ||
             (radix > max_radix && fft_butterfly_factor(radix) != radix))
             continue;
@@ -71,9 +73,6 @@ static void shape_for_cpu(const fft_limits *limits, const fft_pass *pass, fft_ti
 
 /* GPU ----------------------------------------------------------------------------------------- */
 
-/* Points that a work-item is best given, and the fewest that are worth its while. */
-enum { GOOD_POINTS = 16, FEW_POINTS = 8 };
-
 /* The most points that a work-item holds in any stage. */
 static int64_t points_held(const fft_tile *tile, int64_t points, int64_t group) {
     int64_t most = 0;
@@ -84,27 +83,35 @@ static int64_t points_held(const fft_tile *tile, int64_t points, int64_t group) 
     return most;
 }
 
-/* Registers that a group ties up for each point, weighted against groups that are very small or
- * large, and against work-items that hold much or take many turns. */
-static double waste(const fft_tile *tile, int64_t points) {
+/* Registers that a group ties up for each point, weighted against work-items that hold much, little
+ * or many butterflies, against groups that are very small or large, and against folding several
+ * lines, which takes divisions. The weights are fitted to timings on Hopper. */
+static double waste(const fft_pass *pass, const fft_tile *tile, int max_radix) {
     enum { WARP = 32 };
     double held = (double)tile->points;
     double group = (double)round_up(tile->group, WARP);
-    return group * held / (double)points * fmax(held, fmax(GOOD_POINTS * 1.25, tile->radices[0])) *
-           (1 + held / tile->radices[0] / 8) * (1 + 1 / held) * (1 + 6 / group + group / 1500);
+    double crowding = fmax(held / fmax(max_radix * 1.25, tile->radices[0]), 1);
+    bool folds = pass->fold || pass->symmetry == FFT_UNFOLDED;
+    return sqrt(group * held / (double)(tile->columns * pass->size)) * crowding * (1 + 2 / held) *
+           (1 + held / tile->radices[0] / 3) * (1 + 4 / group + group / 800) *
+           (folds && tile->columns > 1 ? 1.1 : 1);
 }
 
 /* Tries the groups that give some stage even turns, and keeps what beats `best`. */
-static void try_groups(const fft_limits *limits, int64_t size, fft_tile trial, fft_tile *best) {
-    enum { MOST_TURNS = 8 };
-    int64_t points = size * trial.columns;
+static void try_groups(const fft_limits *limits, const fft_pass *pass, int max_radix,
+                       fft_tile trial, fft_tile *best) {
+    enum { MOST_TURNS = 8, LEAST_TEAM = 24 }; /* as in fft_group.cl */
+    int64_t points = pass->size * trial.columns;
     for (int stage = 0; stage < trial.stages; stage++)
         for (int64_t turns = 1; turns <= MOST_TURNS; turns++) {
-            trial.group = min64(ceil_div(points / trial.radices[stage], turns), limits->max_group);
+            int64_t group = ceil_div(points / trial.radices[stage], turns);
+            if (group > trial.columns * (is_across(pass) ? 1 : LEAST_TEAM))
+                group = round_up(group, trial.columns);
+            trial.group = min64(group, limits->max_group);
             trial.points = points_held(&trial, points, trial.group);
-            if (!best->group || waste(&trial, points) < waste(best, size * best->columns))
+            if (!best->group || waste(pass, &trial, max_radix) < waste(pass, best, max_radix))
                 *best = trial;
-            if (trial.points > 2 * GOOD_POINTS)
+            if (trial.points > max64(limits->item_points, trial.radices[0]))
                 break;
         }
 }
@@ -112,7 +119,7 @@ static void try_groups(const fft_limits *limits, int64_t size, fft_tile trial, f
 /* Enough lines for long runs and for a fair group, but not so many that compute units go idle. */
 static int64_t columns_across(const fft_limits *limits, const fft_pass *pass, int64_t fair_points,
                               int64_t busy) {
-    enum { LONG_RUN = 256, GOOD_RUN = 128, FAIR_RUN = 64, SHORT_RUN = 32 };
+    enum { LONG_RUN = 512, GOOD_RUN = 128, FAIR_RUN = 64, SHORT_RUN = 32 };
     int64_t columns = 1;
     for (; columns < fft_pass_lines(pass); columns *= 2) {
         int64_t run = columns * limits->point_bytes;
@@ -138,13 +145,13 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
     return (ceil_div(pitch, apart) | 1) * apart;
 }
 
-static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, fft_tile *tile) {
-    enum { SHORT_RUN = 32, FAIR_GROUP = 192 };
+static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, int max_radix,
+                          fft_tile *tile) {
+    enum { SHORT_RUN = 32, FAIR_GROUP = 160, FEW_POINTS = 8 };
     int ends[] = {tile->radices[0], tile->radices[pass->convolve ? 0 : tile->stages - 1]};
     for (int side = FFT_LOAD; side <= FFT_STORE; side++)
         tile->staged[side] =
             !pass->sides[side].across && pass->size / ends[side] * limits->point_bytes < SHORT_RUN;
-    tile->staged[FFT_STORE] |= pass->fold;
 
     int64_t fair_points =
         min64(FAIR_GROUP * max64(tile->radices[0], FEW_POINTS), limits->good_points);
@@ -152,14 +159,19 @@ static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, fft_ti
     int64_t most = is_across(pass) ? columns_across(limits, pass, fair_points, busy)
                                    : max64(min64(fair_points / pass->size, busy), 1);
     /* With whole lines in each turn, staging needs no division. */
-    int64_t step = tile->stages == 1 && most >= pass->size ? pass->size : max64(most / 16, 1);
+    bool whole = tile->staged[FFT_LOAD] && !pass->convolve && most >= tile->radices[0];
+    int64_t step = whole ? tile->radices[0] : max64(most / 16, 1);
+    /* The points at k and LENGTH - k are folded together, on their way through the tile. */
+    tile->staged[FFT_STORE] |= pass->fold;
+    tile->staged[FFT_LOAD] |= pass->symmetry == FFT_UNFOLDED && pass->length == pass->period &&
+                              !pass->convolve && !pass->sides[FFT_LOAD].across;
     fft_tile trial = *tile;
     for (trial.columns = is_across(pass) ? most : most / step * step; trial.columns > 0;
          trial.columns -= is_across(pass) ? ceil_div(trial.columns, 2) : step) {
         trial.pitch = choose_pitch(limits, pass, &trial);
         trial.local_bytes = trial.columns * trial.pitch * limits->point_bytes;
         if (trial.local_bytes <= limits->local_bytes || trial.columns == 1)
-            try_groups(limits, pass->size, trial, tile);
+            try_groups(limits, pass, max_radix, trial, tile);
         if (tile->group && is_across(pass))
             break;
     }
@@ -170,14 +182,15 @@ static fft_tile tile_with(const fft_limits *limits, const fft_pass *pass, int ma
     if (limits->path == PATH_CPU)
         shape_for_cpu(limits, pass, &tile);
     else
-        shape_for_gpu(limits, pass, &tile);
+        shape_for_gpu(limits, pass, max_radix, &tile);
     return tile;
 }
 
 fft_tile fft_choose_tile(const fft_limits *limits, const fft_pass *pass) {
     fft_tile tile = tile_with(limits, pass, limits->max_radix);
     /* Few large tiles fit a compute unit, so little hides their barriers: fewer stages then win. */
-    if (limits->item_points > limits->max_radix && tile.columns * pass->size >= limits->good_points)
+    bool large = tile.stages > 3 || tile.columns * pass->size >= limits->good_points;
+    if (large && limits->path != PATH_CPU && limits->item_points > limits->max_radix)
         return tile_with(limits, pass, (int)limits->item_points);
     return tile;
 }

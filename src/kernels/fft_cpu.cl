@@ -26,12 +26,17 @@ INLINE uint reversed_index(uint j) {
     return index;
 }
 
+INLINE point transformed(local const point *tile, uint j) {
+    return tile[padded(CONVOLVE ? j : reversed_index(j))];
+}
+
 INLINE point output(const context *c, local const point *tile, int j) {
     if (!STORE_FOLD)
-        return tile[padded(CONVOLVE ? j : reversed_index(j))];
-    uint value = j == LENGTH ? 0 : j, mirror = j == 0 ? 0 : LENGTH - j;
-    return fold_output(c, j, tile[padded(CONVOLVE ? value : reversed_index(value))],
-                       tile[padded(CONVOLVE ? mirror : reversed_index(mirror))]);
+        return transformed(tile, j);
+    point x = transformed(tile, j == LENGTH ? 0 : j);
+    point mirror = transformed(tile, j == 0 ? 0 : LENGTH - j);
+    fold(&x, &mirror, fold_root(c, j));
+    return x;
 }
 
 /* Lanes in use when `left` lines, or points, remain. */

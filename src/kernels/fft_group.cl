@@ -20,15 +20,21 @@ INLINE int turns_for(int count) {
 }
 
 INLINE task task_at(const context *c, int turn, int count, bool across) {
-    uint item = get_local_id(0) % GROUP;
-    uint minor = across ? COLUMNS : count;
-    uint low = (GROUP % minor ? turn * GROUP + item : item) % minor;
-    uint high =
-        GROUP % minor ? (turn * GROUP + item) / minor : turn * (GROUP / minor) + item / minor;
+    uint item = get_local_id(0), team = (GROUP + COLUMNS - 1) / COLUMNS;
     task t;
-    t.column = COLUMNS == 1 ? 0 : across ? low : high;
-    t.index = COLUMNS == 1 ? turn * GROUP + item : across ? high : low;
-    t.exists = (turn + 1) * GROUP <= COLUMNS * count || turn * GROUP + item < COLUMNS * count;
+    if (GROUP % COLUMNS == 0 && (across || team >= 24 || COLUMNS == 1)) {
+        /* A work-item keeps to one line, so that it finds its address once. */
+        t.column = across || COLUMNS == 1 ? item % COLUMNS : item / team;
+        t.index = turn * team + (across || COLUMNS == 1 ? item / COLUMNS : item % team);
+        t.exists = (turn + 1) * team <= count || t.index < count;
+    } else {
+        uint minor = across ? COLUMNS : count, number = turn * GROUP + item;
+        uint low = (GROUP % minor ? number : item) % minor;
+        uint high = GROUP % minor ? number / minor : turn * (GROUP / minor) + item / minor;
+        t.column = across ? low : high;
+        t.index = across ? high : low;
+        t.exists = (turn + 1) * GROUP <= COLUMNS * count || number < COLUMNS * count;
+    }
     position index = first_line_of_group() + t.column;
     t.live = t.exists && (COLUMNS == 1 || index < c->lines);
     t.line = line_at(c, index);
@@ -47,6 +53,28 @@ INLINE void synchronise(void) {
 
 INLINE void put(local scalar *slot, point x) {
     *slot = (scalar)(x.re, x.im);
+}
+
+INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
+    int count = LENGTH / 2 + 1;
+    point x[POINTS], mirror[POINTS];
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, false);
+        x[turn] = t.live ? read_input(c, t.line, t.index, 1, 1) : broadcast(ZERO);
+        mirror[turn] = t.live ? read_input(c, t.line, LENGTH - t.index, -1, 1) : broadcast(ZERO);
+    }
+    UNROLL
+    for (int turn = 0; turn < turns_for(count); turn++) {
+        task t = task_at(c, turn, count, false);
+        if (!t.exists)
+            continue;
+        fold(&x[turn], &mirror[turn], fold_root(c, t.index));
+        put(tile + t.column * PITCH + t.index, x[turn]);
+        if (t.index > 0 && 2 * t.index != LENGTH)
+            put(tile + t.column * PITCH + LENGTH - t.index, mirror[turn]);
+    }
+    synchronise();
 }
 
 INLINE void load_tile(const context *c, local scalar *tile) {
@@ -80,10 +108,10 @@ INLINE void store_tile(const context *c, local const scalar *tile, int block) {
         }
         int other = LENGTH - t.index;
         point mirror = broadcast(row[padded(t.index ? other : 0, block)]);
-        point root = broadcast(c->tables[FOLD_TABLE + t.index]);
-        store_point(c, t.line, t.index, 1, fold(x, mirror, root));
+        fold(&x, &mirror, fold_root(c, t.index));
+        store_point(c, t.line, t.index, 1, x);
         if (other != t.index)
-            store_point(c, t.line, other, 1, fold(mirror, x, point_of(-root.re, root.im)));
+            store_point(c, t.line, other, 1, mirror);
     }
 }
 
@@ -169,7 +197,9 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
     bool from_memory = role & FIRST && !LOAD_STAGED;
     bool to_memory = role & LAST && !STORE_STAGED;
     bool across = count == 1 || (to_memory ? STORE_ACROSS : LOAD_ACROSS);
-    point x[POINTS];
+    /* Longer than any of a butterfly's arrays: NVIDIA's drivers 575 and 580 take a partial copy
+     * between two arrays of one size for a whole one, and lose the rest. */
+    point x[POINTS + 4];
     if (from_memory)
         load_stage(c, x, s);
     else
@@ -191,7 +221,9 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
 kernel GROUP_OF(GROUP) void fft(PASS_PARAMETERS) {
     local scalar tile[COLUMNS * PITCH];
     DECLARE_CONTEXT(c);
-    if (LOAD_STAGED)
+    if (LOAD_STAGED && SYMMETRY == UNFOLDED && SIZE == PERIOD)
+        load_tile_unfolding(&c, tile);
+    else if (LOAD_STAGED)
         load_tile(&c, tile);
 #define STAGE(role, block, s) run_stage(&c, tile, s, role, block);
     STAGES

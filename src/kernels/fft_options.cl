@@ -45,6 +45,15 @@ INLINE int lanes_below(position limit, position p, position step, int count) {
     return LANES == 1 || step == 0 || p >= limit ? 0 : (int)((limit - p + step - 1) / step);
 }
 
+/* Lanes at positions that rise from p (way 1) or fall (way -1), ready for a forward transform. The
+ * ends of a real transform's spectrum are real, whatever the memory holds. */
+INLINE point read_input(const context *c, line l, position p, int way, int count) {
+    point x = read_point(c->source, l.source.at, p, way, count);
+    bool at_end = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && p == (way > 0 ? 0 : PERIOD);
+    x = at_end ? real_in_first_lane(x) : x;
+    return FIRST_PASS ? point_of(x.re, x.im * c->sign) : x;
+}
+
 /* Point j of a line, in `count` lanes. Past the data it is zero. */
 INLINE point load_point(const context *c, line l, int j, int count) {
     position p = l.source.start + (position)j * LOAD_STEP;
@@ -52,18 +61,12 @@ INLINE point load_point(const context *c, line l, int j, int count) {
         count = lanes_below(LOAD_LIMIT, p, LOAD_LANE_STEP, count);
     if (count == 0 || (SIZE > LENGTH && j >= LENGTH))
         return broadcast(ZERO);
-    point x = read_point(c->source, l.source.at, p, 1, count);
-    /* The ends of a real transform's spectrum are real, whatever the memory holds. */
-    bool at_end = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && p == 0;
-    real sign = FIRST_PASS ? c->sign : 1;
-    x = at_end ? real_in_first_lane(x) : x;
-    x.im *= sign;
-    if (SYMMETRY != UNFOLDED && SYMMETRY != FOLDED)
-        return x;
-    point mirror = read_point(c->source, l.source.at, PERIOD - p, -1, count);
-    mirror = at_end ? real_in_first_lane(mirror) : mirror;
-    mirror.im *= sign;
-    return fold(x, mirror, table_point(c->tables + FOLD_TABLE, p, LOAD_LANE_STEP, PERIOD));
+    point x = read_input(c, l, p, 1, count);
+    if (SYMMETRY == UNFOLDED || SYMMETRY == FOLDED) {
+        point mirror = read_input(c, l, PERIOD - p, -1, count);
+        fold(&x, &mirror, table_point(c->tables + FOLD_TABLE, p, LOAD_LANE_STEP, PERIOD));
+    }
+    return x;
 }
 
 INLINE void store_point(const context *c, line l, int j, int count, point x) {
@@ -77,9 +80,9 @@ INLINE void store_point(const context *c, line l, int j, int count, point x) {
     write_point(c->target, l.target.at, p, count, x);
 }
 
-/* Output j of a real transform that folds on chip, from outputs j and LENGTH - j of the complex. */
-INLINE point fold_output(const context *c, int j, point value, point mirror) {
-    return fold(value, mirror, broadcast(c->tables[FOLD_TABLE + j]));
+/* For a real transform that folds on chip. */
+INLINE point fold_root(const context *c, int j) {
+    return broadcast(c->tables[FOLD_TABLE + j]);
 }
 
 /* From here on, lanes are neighbouring lines, whose starts lie LINE_STEP positions apart. */

@@ -53,11 +53,13 @@ INLINE point conjugate(point x) {
     return point_of(x.re, -x.im);
 }
 
-/* The step between a real transform and the complex one of half its length, in either direction:
- * from the values at k and at half - k, and the k-th root of the full length. */
-INLINE point fold(point value, point mirror, point root) {
-    point odd = times(minus(value, conjugate(mirror)), root);
-    return plus(plus(value, conjugate(mirror)), times_minus_i(odd));
+/* The step between a real transform and the complex one of half its length, in either direction.
+ * Replaces the values at k and at half - k, given the k-th root of the full length. */
+INLINE void fold(point *value, point *mirror, point root) {
+    point even = plus(*value, conjugate(*mirror));
+    point odd = times_minus_i(times(minus(*value, conjugate(*mirror)), root));
+    *value = plus(even, odd);
+    *mirror = conjugate(minus(even, odd));
 }
 
 /* For each radix in turn, exp(-2 pi i k / radix) as (re, im). */

@@ -46,7 +46,7 @@ static void check_tile(const clave_fft_problem *problem, const device_facts *fac
     require(tile->points <= (facts->path == PATH_NVIDIA ? 96 : 32)); /* or registers run out */
     require(tile->columns >= 1 && tile->pitch >= size);
     int64_t lines_held =
-        facts->path == PATH_CPU ? 2 * facts->vector_bytes / point_bytes : tile->columns;
+        facts->path == PATH_CPU ? facts->vector_bytes / (point_bytes / 2) : tile->columns;
     require(lines_held * tile->pitch * point_bytes <= facts->local_bytes);
 }
 
