@@ -18,7 +18,7 @@ typedef struct {
     cl_long cols;
 } right_sides;
 
-enum { CPU_VECTOR_ROWS = 128, LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
+enum { CPU_VECTOR_ROWS = 1024, LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
 
 static kernel *cpu_kernel(job *job, clave_precision precision, const char *files,
                           const defines *list, const char *name) {

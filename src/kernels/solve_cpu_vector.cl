@@ -18,19 +18,35 @@ INLINE void find_unknown(const system *s, long row, scalar sum) {
     store(s->x, side_at(&s->b, row, 0), multiply(rest, pivot_reciprocal(s->a_data, &s->a, row)));
 }
 
-INLINE void solve_by_rows(const system *s) {
-    for (long row = 0; row < s->a.size; row++) {
-        long k = max(row - s->a.band, 0L);
-        long at = triangle_at(&s->a, row, k);
-        scalar sums[2] = {ZERO, ZERO}; /* taken in turn, to halve the chain of additions */
-        for (; k < row; k++, at += s->a.col_stride) {
-            scalar entry = conjugate_if(s->a.conjugate, load(s->a_data, at));
-            scalar sum = multiply_add(entry, unknown(s, k), sums[0]);
-            sums[0] = sums[1];
-            sums[1] = sum;
-        }
-        find_unknown(s, row, sums[0] + sums[1]);
+/* Here and below, a step that is spelled out as 1 or -1 lets the compiler use vectors. */
+INLINE scalar row_sum(const system *s, long row, long a_step, long x_step) {
+    long first = max(row - s->a.band, 0L);
+    global const stored *line = s->a_data + triangle_at(&s->a, row, first);
+    global const stored *x = s->x + side_at(&s->b, first, 0);
+    scalar sum = ZERO;
+#pragma clang loop vectorize(enable) interleave_count(2)
+    for (long i = 0; i < row - first; i++) {
+        scalar entry = conjugate_if(s->a.conjugate, load(line, i * a_step));
+        sum += multiply(entry, load(x, i * x_step));
     }
+    return sum;
+}
+
+INLINE void solve_by_rows(const system *s) {
+    long step = s->a.col_stride == s->b.row_stride ? s->a.col_stride : 0;
+    for (long row = 0; row < s->a.size; row++)
+        find_unknown(s, row,
+                     step == 1    ? row_sum(s, row, 1, 1)
+                     : step == -1 ? row_sum(s, row, -1, -1)
+                                  : row_sum(s, row, s->a.col_stride, s->b.row_stride));
+}
+
+/* Adds column k's share to the sums of `count` rows from `row`. */
+INLINE void add_column(const system *s, scalar *sums, long k, long row, long count, long step) {
+    global const stored *line = s->a_data + triangle_at(&s->a, row, k);
+    scalar factor = unknown(s, k);
+    for (long i = 0; i < count; i++)
+        sums[i] = multiply_add(conjugate_if(s->a.conjugate, load(line, i * step)), factor, sums[i]);
 }
 
 /* ROWS rows at a time, so that their sums are kept apart from x, in full precision. */
@@ -41,13 +57,14 @@ INLINE void solve_by_columns(const system *s) {
         for (long k = max(top - s->a.band, 0L); k < end; k++) {
             if (k >= top)
                 find_unknown(s, k, sums[k - top]);
-            scalar factor = unknown(s, k);
             long row = max(k + 1, top);
-            long at = triangle_at(&s->a, row, k);
-            for (; row < min(k + s->a.band + 1, end); row++, at += s->a.row_stride) {
-                scalar entry = conjugate_if(s->a.conjugate, load(s->a_data, at));
-                sums[row - top] = multiply_add(entry, factor, sums[row - top]);
-            }
+            long count = min(k + s->a.band + 1, end) - row;
+            if (s->a.row_stride == 1)
+                add_column(s, sums + (row - top), k, row, count, 1);
+            else if (s->a.row_stride == -1)
+                add_column(s, sums + (row - top), k, row, count, -1);
+            else
+                add_column(s, sums + (row - top), k, row, count, s->a.row_stride);
         }
     }
 }

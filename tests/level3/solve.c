@@ -125,7 +125,9 @@ static bool large_matrices(uint64_t *seed, clave_precision precision) {
 }
 
 static bool vectors(uint64_t *seed, clave_precision precision) {
-    int64_t n = awkward_size(seed, (const int64_t[]){300, 500, 1200}[scale()]);
+    int64_t n = awkward_size(seed, (const int64_t[]){300, 300, 1200}[scale()]);
+    if (scale() != SMALL && one_in(seed, 20))
+        n += 1024;
     return vector_system(seed, precision, n, false);
 }
 
