@@ -207,10 +207,10 @@ bool gemm_nvidia(job *job, const gemm_product *given) {
         return false;
     prepare_operands(job, family, &product);
 
-    gemm_choice choice = gemm_choose(job->facts, &product, &tilings);
+    gemm_choice choice = gemm_choose(job, &product, &tilings);
     if (family == &half_tensor && job->facts->capability == 90 && !product.items &&
         has_tensor_map(&product.a) && has_tensor_map(&product.b)) {
-        gemm_choice other = gemm_choose(job->facts, &product, &half_warpgroup.tilings);
+        gemm_choice other = gemm_choose(job, &product, &half_warpgroup.tilings);
         if (other.nanoseconds < choice.nanoseconds && run(job, &half_warpgroup, &product, other))
             return true;
     }

@@ -43,7 +43,7 @@ void gemm_portable(job *job, const gemm_product *product) {
     int64_t max_group = job->facts->max_group;
     for (;;) {
         gemm_tilings tilings = fitting(job, product->precision, max_group);
-        gemm_choice choice = gemm_choose(job->facts, product, &tilings);
+        gemm_choice choice = gemm_choose(job, product, &tilings);
         const gemm_tiling *tiling = &choice.tiling;
         defines list = {0};
         define_tiling(&list, tiling);

@@ -30,8 +30,7 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
                         gemm_tilings tilings);
 
 /* The tiling and number of parts with the least estimated time. The list must not be empty. */
-gemm_choice gemm_choose(const device_facts *facts, const gemm_product *product,
-                        const gemm_tilings *tilings);
+gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings);
 
 /* TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, STAGES and SLICES. */
 void define_tiling(defines *list, const gemm_tiling *tiling);

@@ -126,6 +126,7 @@ cl_mem job_workspace(job *job, size_t bytes) {
     if (job->status != CLAVE_OK ||
         !job_check(job, workspace_lease(job->device, job->call->queue, bytes, &space)))
         return NULL;
+    space->asked = bytes;
     space->next = job->leases;
     job->leases = space;
     if (!job->in_order && space->last_use && space->last_use != job->last) {
@@ -135,6 +136,13 @@ cl_mem job_workspace(job *job, size_t bytes) {
             mark(job, space->last_use);
     }
     return job->status == CLAVE_OK ? space->buffer : NULL;
+}
+
+size_t job_workspace_bytes(const job *job) {
+    size_t bytes = 0;
+    for (const workspace *space = job->leases; space; space = space->next)
+        bytes += space->asked;
+    return bytes;
 }
 
 static void end_lease(job *job, workspace **link) {

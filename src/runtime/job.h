@@ -69,6 +69,9 @@ void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, siz
 /* Scratch memory until the job ends, with any content; NULL on failure. */
 cl_mem job_workspace(job *job, size_t bytes);
 
+/* The bytes of workspace that the job holds. */
+size_t job_workspace_bytes(const job *job);
+
 /* Gives a workspace back early, for the job's later steps to lease again. */
 void job_return_workspace(job *job, cl_mem buffer);
 

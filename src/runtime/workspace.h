@@ -8,7 +8,7 @@
 typedef struct workspace {
     struct workspace *next;
     cl_mem buffer;
-    size_t bytes;
+    size_t bytes, asked;    /* its size, and what its holder needs of that */
     cl_command_queue queue; /* that it serves; only ever compared */
     cl_event last_use;      /* or NULL; on an out-of-order queue, the next holder waits for it */
 } workspace;
