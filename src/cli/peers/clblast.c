@@ -35,7 +35,8 @@ static bool make_temporary(session *s) {
     typedef int size_query(int, int, int, size_t, size_t, size_t, size_t, size_t, size_t, size_t,
                            size_t, size_t, const cl_command_queue *, size_t *);
     short_text name;
-    snprintf(name.text, sizeof name.text, "CLBlast%cGemmTempBufferSize", toupper(s->c->precision));
+    snprintf(name.text, sizeof name.text, "CLBlast%cGemmTempBufferSize",
+             toupper((int)s->c->precision));
     size_query *query = (size_query *)library_symbol(s->library, name.text);
     const clave_blas_args *a = &s->c->blas;
     const clave_operand *o = a->operands;

@@ -91,7 +91,7 @@ static bool bind_geam(session *s, classic_call *call) {
     push_scalar(call, a->precision, (clave_scalar){0});
     push_operand(call, 1);
     push_operand(call, 1);
-    return classic_bind(s, &ffi_type_sint, "cublas%cgeam", toupper(a->precision));
+    return classic_bind(s, &ffi_type_sint, "cublas%cgeam", toupper((int)a->precision));
 }
 
 static bool prepare(session *s, void *const *data) {
