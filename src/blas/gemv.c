@@ -30,8 +30,8 @@ static launch on_band_of(job *job, const stream_program *program, const clave_vi
 static launch band_product(job *job, const clave_view *a, const clave_view *x) {
     bool by_rows = view_by_rows(a);
     clave_view lines = by_rows ? clave_transposed(*a) : *a;
-    stream_program program = {"gemv", "scalar stream gemv gemv_group",
-                              "scalar stream gemv gemv_cpu", .large_groups = !by_rows};
+    stream_program program = {"gemv", "scalar view stream gemv gemv_group",
+                              "scalar view stream gemv gemv_cpu", .large_groups = !by_rows};
     program.whole_loads =
         gains_by_whole_loads(&lines) && (!by_rows || (x->row_stride && has_whole_loads(x)));
     if (a->structure != CLAVE_GENERAL || a->storage != CLAVE_DENSE)
@@ -45,8 +45,8 @@ static launch band_product(job *job, const clave_view *a, const clave_view *x) {
 }
 
 static launch triangle_product(job *job, const clave_view *a) {
-    stream_program program = {"symv", "scalar stream gemv symv_group",
-                              .cpu_files = "scalar stream gemv gemv_cpu symv_cpu"};
+    stream_program program = {"symv", "scalar view stream gemv symv_group",
+                              .cpu_files = "scalar view stream gemv gemv_cpu symv_cpu"};
     launch l = on_band_of(job, &program, a);
     l.plan = plan_triangle(job->facts, &l.found, l.shape);
     l.groups = (int64_t)l.plan.splits * (l.plan.splits + 1) / 2;

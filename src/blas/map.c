@@ -89,7 +89,7 @@ void map_run(job *job, map_problem problem) {
     }
     clave_precision precision = problem.z.precision;
     cl_int operation = (cl_int)problem.operation;
-    stream_program program = {"map",     "scalar stream map",         "scalar stream map",
+    stream_program program = {"map",     "scalar view stream map",    "scalar view stream map",
                               operation, takes_whole_loads(&problem), false};
     stream_kernel found = find_stream_kernel(job, &program, precision);
     if (!found.kernel)

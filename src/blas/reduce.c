@@ -28,7 +28,8 @@ static void reduce(job *job, reduce_operation asked, const clave_view *x, const 
     cl_int operation = (cl_int)asked;
     bool whole_loads = asked <= NORM && gains_by_whole_loads(x) && has_whole_loads(y);
     stream_program program = {
-        "reduce", "scalar stream reduce", "scalar stream reduce", operation, whole_loads, false};
+        "reduce", "scalar view stream reduce", "scalar view stream reduce", operation, whole_loads,
+        false};
     stream_kernel found = find_stream_kernel(job, &program, x->precision);
     if (!found.kernel)
         return;

@@ -27,7 +27,7 @@ bool gains_by_whole_loads(const clave_view *view);
 
 typedef struct {
     const char *kernel;
-    const char *files, *cpu_files; /* "scalar stream ..." */
+    const char *files, *cpu_files; /* "scalar view stream ..." */
     int operation;                 /* becomes OPERATION on a GPU; a CPU, slow to compile, gets -1 */
     bool whole_loads;
     bool large_groups; /* where the device is known to take them */

@@ -1,33 +1,7 @@
-/* What the kernels that stream through memory share: views, and `wide`, which is LANES elements.
+/* What the kernels that stream through memory share: `wide`, which is LANES elements.
  * On the cpu path, GROUP is 1, and a wide fills a vector register from anywhere. In larger groups,
  * work-items take neighbouring wides, and LANES exceeds 1 only where all are whole and aligned.
  * A work-item keeps DEPTH loads in flight. */
-
-/* As kernel_view in stream.h. */
-typedef struct {
-    long offset, rows, cols;
-    long row_stride, col_stride, batch_stride;
-    long row_curve, col_curve;
-    long below, above;
-    long conjugate, hermitian;
-} view;
-
-INLINE view transposed(view v) {
-    return (view){v.offset,    v.cols,      v.rows,  v.col_stride, v.row_stride, v.batch_stride,
-                  v.col_curve, v.row_curve, v.above, v.below,      v.conjugate,  v.hermitian};
-}
-
-INLINE long triangular(long n) {
-    return n * (n + 1) >> 1;
-}
-
-INLINE long row_start(view v, long i) {
-    return i * v.row_stride + v.row_curve * triangular(i);
-}
-
-INLINE long col_start(view v, long j) {
-    return j * v.col_stride + v.col_curve * triangular(j);
-}
 
 #if LANES == 1
 typedef scalar wide;
