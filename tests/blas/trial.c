@@ -84,6 +84,8 @@ static double complex draw_element(const trial *t, const clave_view *v, int64_t 
         return complex_of(round(8 * creal(x)), round(8 * cimag(x)));
     if (family == CLAVE_ROTM && v == &t->info.operands[2].view && i == 0)
         return (double)random_between(seed, -2, 1);
+    if (family == CLAVE_ROTMG && v == &t->info.operands[1].view) /* a negative weight may cancel */
+        return fabs(re);
     if ((family == CLAVE_TRSV || family == CLAVE_TRSM) && v->structure == CLAVE_TRIANGULAR)
         return i == j ? x + 3 : x / (2 * (double)v->rows); /* well conditioned */
     return x;

@@ -133,6 +133,23 @@ static void rotmg_rescales_extreme_weights(void **state) {
     EXPECT(v[4], -1, 0x1p24, -0x1p35, 0x1p-37, 0x1p-24);
 }
 
+static void rotmg_takes_a_negative_weight(void **state) {
+    (void)state;
+    for (int y1 = 1; y1 <= 3; y1 += 2) { /* 3 outweighs x1, so there is no rotation */
+        clave_view v[] = {REALS('d', 3), REALS('d', -3), REALS('d', 2), REALS('d', y1),
+                          REALS('d', 9, 9, 9, 9, 9)};
+        assert_ok(clave_rotmg(&device.call, v[0], v[1], v[2], v[3], v[4]));
+        EXPECT(v[0], y1 == 1 ? 4 : 0);
+        EXPECT(v[1], y1 == 1 ? -4 : 0);
+        EXPECT(v[2], y1 == 1 ? 1.5 : 0);
+        EXPECT(v[3], y1);
+        if (y1 == 1)
+            EXPECT(v[4], 0, 9, -0.5, -0.5, 9);
+        else
+            EXPECT(v[4], -1, 0, 0, 0, 0);
+    }
+}
+
 static void scal_keeps_nan_and_infinity(void **state) {
     (void)state;
     clave_view x = REALS('s', NAN, 3);
@@ -252,6 +269,7 @@ int main(void) {
         cmocka_unit_test(searches_give_the_first_position),
         cmocka_unit_test(rotg_handles_zeros_and_extremes),
         cmocka_unit_test(rotmg_rescales_extreme_weights),
+        cmocka_unit_test(rotmg_takes_a_negative_weight),
         cmocka_unit_test(scal_keeps_nan_and_infinity),
         cmocka_unit_test(infinity_reaches_only_the_rows_that_use_it),
         cmocka_unit_test(views_reach_past_classic_arguments),
