@@ -25,7 +25,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_definitions(_GNU_SOURCE CL_TARGET_OPENCL_VERSION=120)
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${CLAVE_WERROR}>:-Werror>)
 if(CLAVE_SANITIZE)
-  add_compile_options(-fsanitize=${CLAVE_SANITIZE} -fno-sanitize-recover=all -O1)
+  add_compile_options(-fsanitize=${CLAVE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${CLAVE_SANITIZE})
 endif()
 

@@ -59,8 +59,10 @@ build() {
 }
 
 # build_sanitized FOLDER SANITIZERS
+# VkFFT and CLBlast's C++ templates are left out: they would take most of the time.
 build_sanitized() {
-    CC=clang CXX=clang++ build "$1" -DCMAKE_BUILD_TYPE=Debug -DCLAVE_SANITIZE="$2"
+    CC=clang build "$1" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only \
+        -DCLAVE_SANITIZE="$2" -DCMAKE_CXX_COMPILER=OFF -DVKFFT_INCLUDE_DIR=OFF
 }
 
 # run_tests FOLDER [CTEST OPTIONS...]
