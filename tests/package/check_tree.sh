@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# check_tree.sh BUILD install|deb
-# Uses Clave as a stranger would: installed and then moved, or unpacked from its .deb.
+# check_tree.sh BUILD install|deb|clone
+# Uses Clave as a stranger would: installed and then moved, unpacked from its .deb, or built from a
+# clone, which shows that the last commit holds all that is needed.
 set -euo pipefail
 build=$1
 here=$(cd "$(dirname "$0")" && pwd)
@@ -22,10 +23,22 @@ make_install_tree() {
 
 make_deb_tree() {
     cpack --config "$build/CPackConfig.cmake" -B packed
-    dpkg-deb --field packed/clave_*.deb Depends | grep -i 'opencl.*' >/dev/null ||
+    dpkg-deb --field packed/clave_*.deb Depends | grep -i opencl >/dev/null ||
         fail "the package does not depend on an OpenCL loader"
     dpkg-deb --extract packed/clave_*.deb root
     tree=$work/root/usr
+}
+
+# The quickest build there is, which is also the one for a machine without a C++ compiler.
+make_clone_tree() {
+    [[ -e $here/../../.git ]] || exit 77
+    git -c advice.detachedHead=false clone --quiet "file://$here/../.." clone
+    build=$work/clone/build
+    cmake -S clone -B "$build" -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
+        -DCMAKE_CXX_COMPILER=OFF -DVKFFT_INCLUDE_DIR=OFF >/dev/null
+    cmake --build "$build" --parallel 2 >/dev/null
+    make_install_tree
+    rm -rf clone
 }
 
 check_files() {
@@ -34,7 +47,7 @@ check_files() {
         fail "a library could shadow an original"
     [[ -z $(find "$tree" -xtype l -o -lname '/*') ]] || fail "a link leads out of the tree"
     for file in lib/libclave.so.0 lib/clave/lib{clBLAS.so.2,clFFT.so.2,clave_cblas.so} \
-        include/clave/compat/cl{BLAS,FFT,blast_c}.h libexec/clave/clFFT-client; do
+        include/clave/compat/cl{BLAS,FFT,blast_c}.h libexec/clave/clFFT-client share/man/man1/clave.1; do
         [[ -e $tree/$file ]] || fail "$file is missing"
     done
     for file in "$tree"/bin/clave "$tree"/lib/clave/lib{clBLAS,clFFT,clave_cblas}.so; do
@@ -46,10 +59,9 @@ check_files() {
 }
 
 check_program() {
-    "$tree/bin/clave" bench gemm -p s -m 64 -n 64 -k 64 --against openblas --json gemm.json
-    "$tree/bin/clave" bench syrk -p s -n 64 -k 64 --against openblas --json syrk.json
-    "$tree/bin/clave" bench fft -p c --shape 64 --against fftw --json fft.json
-    jq -es '[.[].results[].status] == [range(6) | "ok"]' ./*.json >/dev/null ||
+    printf '%s\n' 'gemm,syrk -p s --size 64' 'fft -p c --shape 64' |
+        "$tree/bin/clave" bench --suite - --against openblas,fftw --time 0.01 --no-roofline --json out.json
+    jq -e '[.results[].status] == [range(6) | "ok"]' out.json >/dev/null ||
         fail "a result is not ok"
 
     mkdir no-drivers
