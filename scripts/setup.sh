@@ -69,5 +69,6 @@ build_sanitized() {
 # The tests keep out of the user's caches. PoCL's own cache is enough to make a second run quick.
 run_tests() (
     export CLAVE_CACHE=off POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/build/pocl-cache}
+    export LSAN_OPTIONS="print_suppressions=0:suppressions='$PWD/tests/safety/driver_leaks.txt'"
     cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
 )
