@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     int radices[FFT_MAX_STAGES];
     int stages;
+    int largest;     /* of the radices */
     int64_t columns; /* lines in a group */
     int64_t group;   /* work-items */
     int64_t points;  /* in a work-item's registers */

@@ -221,9 +221,6 @@ static void write_pass(const writer *w, int index, int count) {
     const fft_pass *pass = w->pass;
     const fft_tile *tile = &pass->tile;
     int64_t largest = max64(fft_launched_lines(pass, w->limits), positions(pass, FFT_LOAD));
-    int largest_radix = 1;
-    for (int stage = 0; stage < tile->stages; stage++)
-        largest_radix = (int)max64(largest_radix, tile->radices[stage]);
     const constant list[] = {
         {"LANES", w->limits->lanes},
         {"LENGTH", pass->length},
@@ -239,7 +236,7 @@ static void write_pass(const writer *w, int index, int count) {
         {"BACKWARDS", index % 2 && w->limits->path != PATH_CPU},
         {"LONG_INDICES", largest > INT32_MAX / 32},
         {"EXTRA_BUFFERS", fft_has_extra_buffers(pass)},
-        {"LARGEST_RADIX", largest_radix},
+        {"LARGEST_RADIX", tile->largest},
         {"COLUMNS", tile->columns},
         {"GROUP", tile->group},
         {"POINTS", tile->points},

@@ -44,6 +44,7 @@ static fft_tile choose_radices(const fft_limits *limits, int64_t size, int max_r
     if (size > 1)
         try_radices(max_radix, size, (int)max64(max_radix, limits->max_prime), 0, &trial, &score,
                     &best);
+    best.largest = best.radices[0];
     return best;
 }
 
@@ -90,10 +91,10 @@ static double waste(const fft_pass *pass, const fft_tile *tile, int max_radix) {
     enum { WARP = 32 };
     double held = (double)tile->points;
     double group = (double)round_up(tile->group, WARP);
-    double crowding = fmax(held / fmax(max_radix * 1.25, tile->radices[0]), 1);
+    double crowding = fmax(held / fmax(max_radix * 1.25, tile->largest), 1);
     bool folds = pass->fold || pass->symmetry == FFT_UNFOLDED;
     return sqrt(group * held / (double)(tile->columns * pass->size)) * crowding * (1 + 2 / held) *
-           (1 + held / tile->radices[0] / 3) * (1 + 4 / group + group / 800) *
+           (1 + held / tile->largest / 3) * (1 + 4 / group + group / 800) *
            (folds && tile->columns > 1 ? 1.1 : 1);
 }
 
@@ -111,7 +112,7 @@ static void try_groups(const fft_limits *limits, const fft_pass *pass, int max_r
             trial.points = points_held(&trial, points, trial.group);
             if (!best->group || waste(pass, &trial, max_radix) < waste(pass, best, max_radix))
                 *best = trial;
-            if (trial.points > max64(limits->item_points, trial.radices[0]))
+            if (trial.points > max64(limits->item_points, trial.largest))
                 break;
         }
 }
@@ -148,13 +149,17 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
 static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, int max_radix,
                           fft_tile *tile) {
     enum { SHORT_RUN = 32, FAIR_GROUP = 160, FEW_POINTS = 8 };
+    /* Of two stages, the one with more butterflies goes first: more work-items then load. */
+    if (tile->stages == 2 && tile->largest <= max_radix && !is_across(pass) && !pass->convolve) {
+        tile->radices[0] = tile->radices[1];
+        tile->radices[1] = tile->largest;
+    }
     int ends[] = {tile->radices[0], tile->radices[pass->convolve ? 0 : tile->stages - 1]};
     for (int side = FFT_LOAD; side <= FFT_STORE; side++)
         tile->staged[side] =
             !pass->sides[side].across && pass->size / ends[side] * limits->point_bytes < SHORT_RUN;
 
-    int64_t fair_points =
-        min64(FAIR_GROUP * max64(tile->radices[0], FEW_POINTS), limits->good_points);
+    int64_t fair_points = min64(FAIR_GROUP * max64(tile->largest, FEW_POINTS), limits->good_points);
     int64_t busy = ceil_div(fft_pass_lines(pass), 2 * (int64_t)limits->compute_units);
     int64_t most = is_across(pass) ? columns_across(limits, pass, fair_points, busy)
                                    : max64(min64(fair_points / pass->size, busy), 1);

@@ -66,12 +66,9 @@ INLINE void store_across(const context *c, local const point *tile, bundle b) {
 /* Squares hop between short lines in an order that the hardware cannot foresee. So each one asks
  * for its own size of the next bundle, which starts at `line`, in the order of memory. */
 INLINE void prefetch_square(memory m, int format, place line, long stride, int j) {
-    int width = format == INTERLEAVED || format == PAIRED ? 2 : 1;
-    global const real *start =
-        m.data + (format == INTERLEAVED ? 2 : 1) * (line.at + line.start * stride);
     FOR_LANES(i) {
         if (LENGTH * sizeof(scalar) <= 8192)
-            __builtin_prefetch((const void *)(size_t)(start + width * (j + i) * LANES));
+            prefetch_point(m, format, line.at + line.start * stride, (j + i) * LANES);
     }
 }
 

@@ -58,7 +58,22 @@ INLINE point real_in_first_lane(point x) {
     return LOAD_LANE_STEP ? x : point_of(x.re, 0);
 }
 
+/* Asks for the cache line that lies `points` after element `at`. OpenCL's own `prefetch` does
+ * nothing on PoCL. */
+INLINE void prefetch_point(memory m, int format, long at, int points) {
+    long first = format == INTERLEAVED ? 2 * at : at;
+    int width = format == INTERLEAVED || format == PAIRED ? 2 : 1;
+    __builtin_prefetch((const void *)(size_t)(m.data + first + width * points));
+}
+
+/* Rows that lie a multiple of 1 KB apart share cache sets, and would evict what was asked for. */
+INLINE bool worth_prefetching(long row_distance) {
+    return row_distance * sizeof(scalar) % 1024 != 0;
+}
+
 INLINE point read_adjacent(memory m, long at) {
+    if (LOAD_ACROSS && worth_prefetching((long)LOAD_STEP * LOAD_STRIDE))
+        prefetch_point(m, LOAD_FORMAT, at, 2 * LANES);
     if (LOAD_FORMAT == INTERLEAVED || LOAD_FORMAT == PAIRED)
         return read_interleaved(m.data + (LOAD_FORMAT == PAIRED ? at : 2 * at));
     lanes re = *(global const unaligned_lanes *)(m.data + at);
@@ -67,6 +82,8 @@ INLINE point read_adjacent(memory m, long at) {
 }
 
 INLINE void write_adjacent(memory m, long at, point x) {
+    if (STORE_ACROSS && !IN_PLACE && worth_prefetching((long)STORE_STEP * STORE_STRIDE))
+        prefetch_point(m, STORE_FORMAT, at, 2 * LANES);
     if (STORE_FORMAT == INTERLEAVED || STORE_FORMAT == PAIRED)
         write_interleaved(m.data + (STORE_FORMAT == PAIRED ? at : 2 * at), x);
     else
