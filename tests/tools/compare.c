@@ -19,6 +19,11 @@ static void gives_each_verdict(void **state) {
         {{8, 1, .noise = 0.001}, {8, 1.02, .noise = 0.001}, "--threshold 1", "slower", 1},
         {{8, 1, .noise = 0.2}, {8, 1.1, .noise = 0.2}, "", "inconclusive", 0},
         {{8, 1, .noise = 0.2}, {8, 2, .noise = 0.2}, "", "slower", 1},
+        {{8, 1, .noise = 0.01},
+         {8, 1.25, .noise = 0.1},
+         "",
+         "inconclusive",
+         0}, /* a busy machine */
         {{8, 1, .samples = 1}, {8, 2, .samples = 1}, "", "inconclusive", 0},
         {{8, 1, .status = "ok"}, {0}, "", "missing", 1},
         {{8, 1, .status = "ok"}, {8, 1, .status = "unsupported"}, "", "missing", 1},
@@ -55,6 +60,11 @@ static void writes_the_interval(void **state) {
     assert_float_equal(ratio, 2, 1e-6);
     /* The median deviation is 1%, and t is 2.086: 2 exp(2.086 * 0.7 * 0.014826 * sqrt(2)). */
     assert_float_equal(high, 2.0622, 1e-3);
+    /* Among five cases, each interval holds with 99%, and t is 2.845. */
+    WRITE_RESULTS("old.json", {8, 1, .noise = 0.021}, {1, .seconds = 1}, {2, .seconds = 1},
+                  {3, .seconds = 1}, {4, .seconds = 1});
+    expect_exit(1, "clave compare old.json new.json");
+    assert_contains(shell_out, "1.92 to 2.09");
 }
 
 static void more_runs_settle_it(void **state) {

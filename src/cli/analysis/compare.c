@@ -36,7 +36,8 @@ typedef struct {
     double percent;
     json_t *sides[2];        /* the old rows and the new ones */
     json_t *changes;         /* the outcome for each case and library, as --json writes it */
-    size_t counts[VERDICTS]; /* of the deciding library */
+    size_t cases;            /* that the deciding library has in OLD */
+    size_t counts[VERDICTS]; /* of that library */
 } comparison;
 
 static bool any_is(const json_t *rows, const char *status) {
@@ -64,7 +65,7 @@ static verdict judge_ratio(interval ratio, double percent) {
     return ratio.low >= 1 / limit && ratio.high <= limit ? SAME : INCONCLUSIVE;
 }
 
-static verdict judge(const json_t *old_rows, const json_t *new_rows, double percent,
+static verdict judge(const comparison *self, const json_t *old_rows, const json_t *new_rows,
                      json_t *change) {
     timing before = record_time(old_rows, "old_seconds", change);
     timing after = record_time(new_rows, "new_seconds", change);
@@ -76,32 +77,38 @@ static verdict judge(const json_t *old_rows, const json_t *new_rows, double perc
         return !new_rows || before.seconds > 0 ? MISSING : UNSUPPORTED;
     if (before.seconds == 0)
         return old_rows ? FIXED : NEW;
-    interval ratio = timing_ratio(after, before);
+    interval ratio = timing_ratio(after, before, self->cases);
     json_object_update_new(change,
                            json_pack("{so so so}", "ratio", json_finite(ratio.value), "low",
                                      json_finite(ratio.low), "high", json_finite(ratio.high)));
-    return judge_ratio(ratio, percent);
+    return judge_ratio(ratio, self->percent);
 }
 
 static const char *const identity[] = {"case", "library", "mode", "memalloc", "cold", NULL};
+
+static bool decides(const comparison *self, const json_t *row) {
+    return !strcasecmp(text_field(row, "library"), self->values[FLAG_LIBRARY]);
+}
 
 static void add_change(comparison *self, const json_t *old_rows, const json_t *new_rows) {
     const json_t *row = json_array_get(old_rows ? old_rows : new_rows, 0);
     json_t *change = json_object();
     for (const char *const *field = identity; *field; field++)
         json_object_set(change, *field, json_object_get(row, *field));
-    verdict outcome = judge(old_rows, new_rows, self->percent, change);
+    verdict outcome = judge(self, old_rows, new_rows, change);
     json_object_set_new(change, "verdict", json_string(verdict_names[outcome]));
     json_array_append_new(self->changes, change);
-    if (!strcasecmp(text_field(row, "library"), self->values[FLAG_LIBRARY]))
-        self->counts[outcome]++;
+    self->counts[outcome] += decides(self, row);
 }
 
-static void pair_rows(comparison *self) {
+static bool pair_rows(comparison *self) {
     json_t *before = rows_group(self->sides[0], identity);
     json_t *after = rows_group(self->sides[1], identity);
     const char *key;
     json_t *rows;
+    json_object_foreach(before, key, rows) {
+        self->cases += decides(self, json_array_get(rows, 0));
+    }
     json_object_foreach(before, key, rows) {
         add_change(self, rows, json_object_get(after, key));
     }
@@ -111,6 +118,9 @@ static void pair_rows(comparison *self) {
     }
     json_decref(before);
     json_decref(after);
+    return self->cases ||
+           complain("OLD has no results of library '%s', so nothing could be compared",
+                    self->values[FLAG_LIBRARY]);
 }
 
 static void print_change(const json_t *change, int width) {
@@ -190,18 +200,12 @@ static bool load_sides(comparison *self, const char *const *sources, size_t coun
     return true;
 }
 
-static bool check_sides(const comparison *self) {
+static void warn_of_devices(const comparison *self) {
     const char *devices[2];
     for (size_t side = 0; side < 2; side++)
         devices[side] = text_field(json_array_get(self->sides[side], 0), "device");
     if (*devices[0] && *devices[1] && strcmp(devices[0], devices[1]) != 0)
         fprintf(stderr, "clave: warning: OLD ran on %s, but NEW on %s\n", devices[0], devices[1]);
-    const char *wanted = self->values[FLAG_LIBRARY];
-    for (size_t i = 0; i < json_array_size(self->sides[0]); i++) {
-        if (!strcasecmp(text_field(json_array_get(self->sides[0], i), "library"), wanted))
-            return true;
-    }
-    return complain("OLD has no results of library '%s', so nothing could be compared", wanted);
 }
 
 static bool parse_percent(const char *text, double *percent) {
@@ -215,10 +219,9 @@ static int compare(const char *const *values, const char *const *sources, size_t
     memcpy(self.values, values, sizeof self.values);
     int status = EXIT_USAGE;
     if (parse_percent(values[FLAG_THRESHOLD], &self.percent) && load_sides(&self, sources, count) &&
-        check_sides(&self)) {
-        pair_rows(&self);
-        if (write_json(&self))
-            status = print_comparison(&self) ? EXIT_WRONG : EXIT_SUCCESS;
+        pair_rows(&self) && write_json(&self)) {
+        warn_of_devices(&self);
+        status = print_comparison(&self) ? EXIT_WRONG : EXIT_SUCCESS;
     }
     json_decref(self.sides[0]);
     json_decref(self.sides[1]);

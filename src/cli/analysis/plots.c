@@ -196,7 +196,7 @@ static void plot_speedups(plot *self, const json_t *rows) {
             json_t *peer = json_array_get(rivals, i);
             if (peer == ours)
                 continue;
-            interval ratio = timing_ratio(timing_of_row(peer), timing_of_row(ours));
+            interval ratio = timing_ratio(timing_of_row(peer), timing_of_row(ours), 1);
             if (ratio.low < 0.25 || ratio.high > 4)
                 made.x_base = 2;
             double nudge = 0.5 * ((double)i / (double)count - 0.5);

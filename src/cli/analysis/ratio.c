@@ -6,7 +6,6 @@
 #include "cli/complaint.h"
 #include "cli/statistics.h"
 #include "cli/text.h"
-#include "runtime/integers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,10 +13,22 @@
 /* On PoCL, medians vary from run to run by about half the spread; this leaves a reserve. */
 #define RUN_TO_RUN 0.7
 
-/* The two-sided 95% point of Student's t. Past the table, the formula is within 1% of it. */
-static double critical_value(size_t freedom) {
-    static const double few[] = {INFINITY, 12.71, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365};
-    return freedom < COUNT(few) ? few[freedom] : 1.96 + 2.65 / (double)freedom;
+/* The distance, in sigmas, that a normal variable passes with this chance, on either side. */
+static double normal_limit(double chance) {
+    double z = 0;
+    for (int bit = 3; bit > -20; bit--)
+        z += erfc((z + ldexp(1, bit)) / sqrt(2)) > chance ? ldexp(1, bit) : 0;
+    return z;
+}
+
+/* Half the interval of the time's logarithm. Student's t comes from Peizer and Pratt's
+ * approximation, which needs two degrees of freedom. */
+static double margin(timing time, double z) {
+    if (time.samples < 3)
+        return INFINITY;
+    double freedom = (double)time.samples - 1;
+    double scale = (freedom - 5.0 / 6) / pow(freedom - 2.0 / 3 + 0.1 / freedom, 2);
+    return time.error * sqrt(freedom * expm1(z * z * scale));
 }
 
 /* Appends a row's samples to the `*count` that there are. */
@@ -41,17 +52,19 @@ interval middle_half(const json_t *row) {
 timing timing_of_runs(const json_t *rows) {
     size_t runs = json_array_size(rows);
     double *medians = allocate(runs, sizeof *medians);
+    double *bests = allocate(runs, sizeof *bests);
     double *samples = NULL;
     size_t count = 0;
     for (size_t run = 0; run < runs; run++) {
         medians[run] = number_field(json_array_get(rows, run), "seconds");
+        size_t first = count;
         samples = add_samples(json_array_get(rows, run), samples, &count);
+        bests[run] = quantile(samples + first, count - first, 0);
     }
-    timing time = {median(medians, runs), INFINITY};
-    if (count > 1)
-        time.margin =
-            critical_value(count - 1) * RUN_TO_RUN * spread(samples, count) / sqrt((double)runs);
+    timing time = {median(medians, runs), median(bests, runs),
+                   RUN_TO_RUN * spread(samples, count) / sqrt((double)runs), count};
     free(samples);
+    free(bests);
     free(medians);
     return time;
 }
@@ -63,8 +76,11 @@ timing timing_of_row(json_t *row) {
     return time;
 }
 
-interval timing_ratio(timing over, timing under) {
+interval timing_ratio(timing over, timing under, size_t together) {
+    double z = normal_limit(0.05 / (double)together);
     double ratio = over.seconds / under.seconds;
-    double factor = exp(hypot(over.margin, under.margin));
-    return (interval){ratio, ratio / factor, ratio * factor};
+    double factor = exp(hypot(margin(over, z), margin(under, z)));
+    /* A busy machine moves the median, but a change in the code moves the fastest sample too. */
+    double best = over.best / under.best;
+    return (interval){ratio, fmin(ratio, best) / factor, fmax(ratio, best) * factor};
 }

@@ -5,8 +5,9 @@
 #include <jansson.h>
 
 typedef struct {
-    double seconds;
-    double margin; /* half the 95% interval of the time's logarithm; infinite for a lone sample */
+    double seconds, best; /* a run's median, and its fastest sample */
+    double error;         /* the standard error, as a share of the time */
+    size_t samples;
 } timing;
 
 /* From the rows of one case, each a run of it; all must be ok. */
@@ -20,7 +21,8 @@ typedef struct {
 /* The median and the quartiles of an ok row's samples. */
 interval middle_half(const json_t *row);
 
-/* The first time over the second, with its 95% interval. */
-interval timing_ratio(timing over, timing under);
+/* The first time over the second. The interval is so wide that `together` such intervals all hold
+ * with 95% confidence (Bonferroni's rule); under three samples, it has no end. */
+interval timing_ratio(timing over, timing under, size_t together);
 
 #endif
