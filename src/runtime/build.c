@@ -123,7 +123,7 @@ static clave_status build_and_store(const device_state *device, const char *sour
 
 /* For a reader of the kernels. Like the cache, it fails without a word. */
 static void dump_source(const char *source, uint64_t key) {
-    const char *folder = getenv("CLAVE_DUMP");
+    const char *folder = secure_getenv("CLAVE_DUMP");
     if (!folder || !*folder)
         return;
     char path[PATH_MAX];

@@ -181,6 +181,17 @@ static void failures_print_nothing(void **state) {
     }
 }
 
+static void a_wrong_result_fails(void **state) {
+    (void)state;
+    static const char *const commands[] = {"clBLAS-client -c -m 12", "clblast_client_xaxpy",
+                                           "clFFT-client -c -x 16 -b 3 -o"};
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        expect_exit(1, "LD_PRELOAD=\"$BUILD/tests/libidle.so\" %s", commands[i]);
+        assert_contains(shell_err, "wrong: ");
+    }
+    assert_contains(shell_out, "*****FAIL*****");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clblas_script_reads_the_rate),
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(clblast_keeps_its_syntax),
         cmocka_unit_test(every_clblast_client_starts),
         cmocka_unit_test(failures_print_nothing),
+        cmocka_unit_test(a_wrong_result_fails),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -28,6 +28,8 @@ static const char closing[] =
     ".TP\n.B CLAVE_DUMP\nA folder that receives the source of each kernel that is used.\n"
     ".TP\n.B CLAVE_TRACE\nA file that records every call as a line of a suite.\n"
     ".TP\n.B CLAVE_MATH\nWith split, the drop\\-ins' sgemm may use tensor cores.\n"
+    ".TP\n.B CLAVE_TUNING\nThe tuning file, or off.\n"
+    ".TP\n.B CLAVE_DEVICE\nThe device of the cblas_* functions, by index or part of its name.\n"
     ".SH EXIT STATUS\n"
     ".TP\n.B 0\nEvery result of Clave's is right.\n"
     ".TP\n.B 1\nOne is wrong or failed, or a comparison found a regression.\n"
