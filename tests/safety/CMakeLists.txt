@@ -16,6 +16,8 @@ add_library(test_allocator OBJECT allocator.c)
 target_link_libraries(test_allocator PUBLIC test_layer)
 if(CLAVE_SANITIZE MATCHES "address")
   target_compile_definitions(test_allocator PRIVATE REAL_PREFIX="__interceptor_")
+  # These run before the sanitizer is ready.
+  set_source_files_properties(allocator.c layer/watch.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 else()
   target_compile_definitions(test_allocator PRIVATE REAL_PREFIX="__libc_")
 endif()

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The build gives the prefix under which glibc, or AddressSanitizer, offers its own allocator. */
 void *real_malloc(size_t bytes) __asm__(REAL_PREFIX "malloc");
@@ -40,4 +41,11 @@ CLAVE_API void *realloc(void *block, size_t bytes) {
 
 CLAVE_API void free(void *block) {
     real_free(counted(block, -1));
+}
+
+/* AddressSanitizer's own would not come through malloc. */
+CLAVE_API char *strdup(const char *text) {
+    size_t bytes = strlen(text) + 1;
+    char *copy = malloc(bytes);
+    return copy ? memcpy(copy, text, bytes) : NULL;
 }
