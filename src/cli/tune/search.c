@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A smaller gain may be noise. The first entry need only match the library's own choice. */
+/* A smaller gain may be noise. */
 static const double WINNING_RATIO = 0.98, MATCHING_RATIO = 1.02;
 
 /* Matrices grow until a call takes so long that its launches no longer count. */
@@ -84,23 +84,27 @@ static void report_candidate(const contest *c, const parameter_values *values, d
     fflush(stdout);
 }
 
-static bool wins(contest *c, const tuning *candidate, const parameter_values *values,
-                 double ratio) {
+/* The `first` entry is the library's own choice, as a rule: their best times need only match. */
+static bool wins(contest *c, const tuning *candidate, const parameter_values *values, bool first) {
     double slowest = seconds_with(c, candidate, &c->timed);
     double fastest = slowest;
-    for (int round = 0; round < REMATCHES && slowest < ratio * c->leader_seconds; round++) {
+    for (int round = 0; round < REMATCHES; round++) {
+        if (slowest >= (first ? INFINITY : WINNING_RATIO * c->leader_seconds))
+            break;
         double leader = seconds_with(c, &c->given.file->winners, &c->timed);
         c->leader_seconds = fmin(c->leader_seconds, leader);
         double again = seconds_with(c, candidate, &c->timed);
         slowest = fmax(slowest, again);
         fastest = fmin(fastest, again);
     }
-    if (slowest < ratio * c->leader_seconds && !isfinite(seconds_with(c, candidate, &c->awkward)))
+    bool is_fast = first ? isfinite(slowest) && fastest < MATCHING_RATIO * c->leader_seconds
+                         : slowest < WINNING_RATIO * c->leader_seconds;
+    if (is_fast && !isfinite(seconds_with(c, candidate, &c->awkward)))
         slowest = INFINITY;
     report_candidate(c, values, slowest);
-    if (slowest >= ratio * c->leader_seconds)
+    if (!is_fast || !isfinite(slowest))
         return false;
-    c->leader_seconds = fastest;
+    c->leader_seconds = fmin(c->leader_seconds, fastest);
     return true;
 }
 
@@ -121,7 +125,7 @@ static int try_candidates(contest *c) {
            tune_space_next(&space, &centre, &values)) {
         tuning candidate = s->file->winners;
         candidate.of[s->id][precision_index(s->precision)] = values;
-        if (wins(c, &candidate, &values, tried++ || has_entry ? WINNING_RATIO : MATCHING_RATIO)) {
+        if (wins(c, &candidate, &values, tried++ == 0 && !has_entry)) {
             centre = values;
             tried = tune_file_save(s->file, &candidate) ? tried : -1;
         }
