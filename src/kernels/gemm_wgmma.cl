@@ -69,20 +69,30 @@ INLINE bool is_plain(const product *p, const tile *t) {
     return t->rows == TILE_M && t->cols == TILE_N && off_diagonal && p->parts == 1;
 }
 
-/* The usual case, where nothing of C is kept and its columns are aligned: 64 rows at a time become
+/* The usual case, where C's columns are aligned: 64 rows at a time become
  * halves, and leave in 16-byte stores. */
 INLINE void store_plain(const product *p, const tile *t, local uint *strip, int col,
                         const float *sum) {
     enum { PITCH = 36 };
     int lane = get_local_id(0) % 32;
     global stored *c = t->c + lane % 8 * 8 + (col + lane / 8) * p->c_col_stride;
+    global const stored *pairs = t->c + lane % 4 * 2 + (col + lane / 4) * p->c_col_stride;
     UNROLL
     for (int row = 0; row < TILE_M; row += 64) {
+        uint old[16] = {0};
+        if (!is_zero(t->beta)) {
+            UNROLL
+            for (int i = 0; i < 16; i++)
+                old[i] = *(global uint *)(pairs + row + i / 2 * 8 + i % 2 * 8 * p->c_col_stride);
+        }
         sync_warp();
         UNROLL
-        for (int i = 0; i < 16; i++)
-            strip[i / 2 * 4 + lane % 4 + (i % 2 * 8 + lane / 4) * PITCH] =
-                half_pair(t->alpha * sum[row / 2 + 2 * i], t->alpha * sum[row / 2 + 2 * i + 1]);
+        for (int i = 0; i < 16; i++) {
+            float2 x = t->alpha * (float2)(sum[row / 2 + 2 * i], sum[row / 2 + 2 * i + 1]);
+            if (!is_zero(t->beta))
+                x += t->beta * floats_of(old[i]);
+            strip[i / 2 * 4 + lane % 4 + (i % 2 * 8 + lane / 4) * PITCH] = half_pair(x.x, x.y);
+        }
         sync_warp();
         UNROLL
         for (int j = 0; j < 16; j += 4)
@@ -130,7 +140,7 @@ INLINE ring consume(const product *p, const tile *t, local shared *memory, int w
     release_stage(memory, previous);
 
     bool aligned = p->c_row_stride == 1 && p->c_col_stride % 8 == 0 && (size_t)t->c % 16 == 0;
-    if (is_plain(p, t) && is_zero(t->beta) && aligned)
+    if (is_plain(p, t) && aligned)
         store_plain(p, t, (local uint *)memory->strips[warp], 16 * warp, sum);
     else
         store_any(p, t, memory->strips[warp], 16 * warp, sum);

@@ -85,6 +85,14 @@ INLINE uint half_pair(float first, float second) {
     return pair;
 }
 
+INLINE float2 floats_of(uint halves) {
+    float first, second;
+    asm("{ .reg .f16 a, b; mov.b32 {a, b}, %2; cvt.f32.f16 %0, a; cvt.f32.f16 %1, b; }"
+        : "=f"(first), "=f"(second)
+        : "r"(halves));
+    return (float2)(first, second);
+}
+
 INLINE uint bfloat_pair(float first, float second) {
     uint pair;
     asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(second), "f"(first));
