@@ -12,6 +12,7 @@ enum {
     TENSOR_MAP_BYTES = 128,
     PACKING_USE_BYTES = 6 << 10,
     PACKING_BYTES = 6 << 20,
+    SHORT_LINE = 64,
     /* With fewer terms, the split's own error would stand out against that of the sum. */
     MIN_SPLIT_LENGTH = 256
 };
@@ -138,7 +139,9 @@ static clave_view prepared(job *job, const family *family, const gemm_product *p
         return pack(job, x);
     if (can_be_copied(&x))
         return x;
-    return k_is_adjacent(&x) ? clave_transposed(pack(job, clave_transposed(x))) : pack(job, x);
+    /* Padding would multiply the size of very short lines. */
+    bool along_k = min64(x.rows, x.cols) < SHORT_LINE ? x.cols > x.rows : k_is_adjacent(&x);
+    return along_k ? clave_transposed(pack(job, clave_transposed(x))) : pack(job, x);
 }
 
 /* A rank update's two operands are one matrix, and share one packed copy. */
