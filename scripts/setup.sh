@@ -12,14 +12,7 @@ test_packages=(
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)
 
 as_root() {
-    if ((EUID == 0)); then
-        "$@"
-    elif command -v sudo >/dev/null; then
-        sudo "$@"
-    else
-        echo "There is no sudo here. As root, run: $*" >&2
-        return 1
-    fi
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
 # Installs those of the named packages that are missing. Releases differ in which peers they
@@ -37,6 +30,10 @@ install_missing() {
     ((${#missing[@]} > 0)) || return 0
 
     echo "Missing packages: ${missing[*]}"
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
+    fi
     as_root apt-get update -qq || echo "Going on with the package lists that this machine has."
     for package in "${missing[@]}"; do
         if LC_ALL=C apt-cache policy "$package" | grep 'Candidate: [0-9]' >/dev/null; then
