@@ -90,9 +90,14 @@ static int64_t local_bytes_of(const gemm_tiling *t, clave_precision precision) {
     return max64(stage * t->stages, sums);
 }
 
-static gemm_tilings fitting(const job *job, const family *family, clave_precision precision) {
+/* Tuning times general products. Its winner can lose a fifth on a triangular C, where the groups
+ * that have nothing to do unbalance the compute units, so that keeps the tilings above. */
+static gemm_tilings fitting(const job *job, const family *family, const gemm_product *product) {
+    clave_precision precision = product->precision;
     tunable_id id = family == &single_split ? TUNABLE_GEMM_SPLIT : TUNABLE_GEMM_NVIDIA;
-    gemm_tilings all = gemm_tuned(job, id, precision, family->tilings);
+    gemm_tilings all = product->c.structure == CLAVE_GENERAL
+                           ? gemm_tuned(job, id, precision, family->tilings)
+                           : family->tilings;
     gemm_tilings fit = {0};
     int count = 0;
     for (const gemm_tiling *tiling = all.at; tiling->m; tiling++)
@@ -205,7 +210,7 @@ bool gemm_nvidia(job *job, const gemm_product *given) {
     bool in_place = can_be_copied(&product.a) && can_be_copied(&product.b);
     if (!family || product.a.cols > INT32_MAX / 2 || (product.items && !in_place))
         return false;
-    gemm_tilings tilings = fitting(job, family, product.precision);
+    gemm_tilings tilings = fitting(job, family, &product);
     if (!tilings.at[0].m)
         return false;
     prepare_operands(job, family, &product);
