@@ -13,16 +13,11 @@ typedef struct {
     cl_double scalars[4]; /* alpha from byte 0, beta from byte 16 */
 } kernel_item;
 
-static clave_scalar conjugate_if(bool wanted, clave_scalar x) {
-    return (clave_scalar){x.re, wanted ? -x.im : x.im};
-}
-
 static kernel_item to_kernel_item(const gemm_problem *problem, clave_batch_item item, bool swap) {
     const clave_view *c = &problem->c;
-    clave_scalar alpha = problem->a.cols ? conjugate_if(c->conjugate, item.alpha) : SCALAR(0);
-    kernel_scalar scalars[2] = {
-        to_kernel_scalar(c->precision, alpha),
-        to_kernel_scalar(c->precision, conjugate_if(c->conjugate, item.beta))};
+    clave_scalar alpha = problem->a.cols ? item.alpha : SCALAR(0);
+    kernel_scalar scalars[2] = {to_kernel_scalar(c->precision, alpha),
+                                to_kernel_scalar(c->precision, item.beta)};
     kernel_item result = {{item.offsets[swap], item.offsets[!swap], item.offsets[2]}, {0}};
     memcpy(&result.scalars[0], &scalars[0].parts, scalars[0].size);
     memcpy(&result.scalars[2], &scalars[1].parts, scalars[1].size);
@@ -43,11 +38,7 @@ static void upload_items(job *job, const gemm_problem *problem, bool swap, gemm_
     }
     product->items_aligned =
         offset_bits % (16 / (int64_t)clave_element_bytes(product->precision)) == 0;
-    cl_int code;
-    product->items = clCreateBuffer(job->device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                    count * sizeof *items, items, &code);
-    if (code != CL_SUCCESS)
-        job_check(job, fail_opencl(code, "clCreateBuffer"));
+    product->items = job_upload(job, items, count * sizeof *items);
     free(items);
 }
 
@@ -88,16 +79,13 @@ void gemm_run(job *job, const gemm_problem *problem) {
     bool swap = runs_along_rows(&c);
     gemm_product product = {
         .precision = c.precision,
-        .alpha = no_sum ? SCALAR(0) : conjugate_if(c.conjugate, problem->alpha),
-        .beta = conjugate_if(c.conjugate, problem->beta),
+        .alpha = no_sum ? SCALAR(0) : problem->alpha,
+        .beta = problem->beta,
         .a = swap ? clave_transposed(problem->b) : problem->a,
         .b = swap ? problem->a : clave_transposed(problem->b),
         .c = swap ? clave_transposed(c) : c,
         .items_aligned = true,
     };
-    product.a.conjugate ^= c.conjugate;
-    product.b.conjugate ^= c.conjugate;
-    product.c.conjugate = false;
     if (no_sum)
         product.a.cols = product.b.cols = 0;
     if (problem->items)

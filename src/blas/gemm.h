@@ -10,7 +10,7 @@
  *
  * A and B may have any structure: what is not stored is never read, and a triangular operand clips
  * each tile's range of k. Where C is symmetric or Hermitian only its stored triangle is touched,
- * and a Hermitian diagonal comes out real. C must not overlap A or B. */
+ * and a Hermitian diagonal comes out real. C must not be conjugated, nor overlap A or B. */
 typedef struct {
     clave_scalar alpha, beta;
     clave_view a, b, c;

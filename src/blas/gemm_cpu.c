@@ -6,7 +6,7 @@
 
 /* As in gemm_cpu.cl. */
 typedef struct {
-    cl_long tile_m, tile_n, members, grain;
+    cl_long tile_m, tile_n, grain;
     cl_long b_at, sums_at, worker_bytes;
     kernel_source a, b;
 } schedule;
@@ -71,12 +71,10 @@ static gemm_split split_of(const device_facts *facts, const gemm_product *produc
 }
 
 static schedule schedule_of(const gemm_product *product, gemm_split split, gemm_cpu_parameters b) {
-    const clave_view *c = &product->c;
     int64_t bytes = scalar_bytes(product->precision);
     int64_t depth = min64(b.depth, product->a.cols + 1);
     schedule plan = {.tile_m = split.tile_m,
                      .tile_n = split.tile_n,
-                     .members = c->batch,
                      .a = to_kernel_source(&product->a),
                      .b = to_kernel_source(&product->b)};
     plan.b_at = round_up(min64(b.rows, split.tile_m) * depth * bytes, PAGE);
@@ -97,16 +95,6 @@ static int64_t workers_for(const device_facts *facts, const gemm_product *produc
     return cores > 1 ? min64(2 * cores, max64(inputs, FREE_SCRATCH) / worker_bytes) : 1;
 }
 
-static cl_mem zeroed_counter(job *job) {
-    cl_uint zero = 0;
-    cl_int code;
-    cl_mem counter = clCreateBuffer(job->device->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                                    sizeof zero, &zero, &code);
-    if (code != CL_SUCCESS)
-        job_check(job, fail_opencl(code, "clCreateBuffer"));
-    return counter;
-}
-
 bool gemm_cpu(job *job, const gemm_product *product) {
     gemm_cpu_parameters b = blocking_for(job, product->precision);
     defines list = {0};
@@ -123,9 +111,9 @@ bool gemm_cpu(job *job, const gemm_product *product) {
     gemm_split split = split_of(job->facts, product, b);
     schedule plan = schedule_of(product, split, b);
     int64_t workers = workers_for(job->facts, product, plan.worker_bytes);
-    plan.grain = ceil_div(plan.members, 32 * workers);
+    plan.grain = ceil_div(product->c.batch, 32 * workers);
     cl_mem memory = job_workspace(job, (size_t)(workers * plan.worker_bytes));
-    cl_mem taken = workers > 1 && memory ? zeroed_counter(job) : NULL;
+    cl_mem taken = workers > 1 && memory ? job_upload(job, &(cl_uint){0}, sizeof(cl_uint)) : NULL;
     split.workers = workers;
     split.more[0] = ARG(plan);
     split.more[1] = ARG(memory);

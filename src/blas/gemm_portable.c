@@ -22,7 +22,7 @@ static int64_t local_bytes_of(const gemm_tiling *tiling, int64_t sum_bytes) {
 
 /* The tilings that fit groups of `max_group`. A CPU gains nothing by large ones. */
 static gemm_tilings fitting(const job *job, clave_precision precision, int64_t max_group) {
-    int64_t bytes = (int64_t)clave_element_bytes(sum_precision(precision));
+    int64_t bytes = scalar_bytes(precision);
     gemm_tilings all = gemm_tuned(job, TUNABLE_GEMM_PORTABLE, precision,
                                   bytes == 4   ? tilings_4
                                   : bytes == 8 ? tilings_8

@@ -29,7 +29,7 @@ static double tile_count(const gemm_product *product, const gemm_tiling *tiling)
 static double part_bytes(const gemm_product *product, int64_t parts) {
     const clave_view *c = &product->c;
     return (double)c->rows * (double)c->cols * (double)c->batch * (double)parts *
-           (double)clave_element_bytes(sum_precision(product->precision));
+           (double)scalar_bytes(product->precision);
 }
 
 /* With the packed operands, the parts must stay within the operands' size, or 64 MB. */

@@ -97,7 +97,7 @@ static void multiply(job *job, clave_scalar alpha_value, const clave_view *a, co
     if (launches[0].plan.splits > 1 || a->structure != CLAVE_GENERAL) {
         launches[count] = sum_of_parts(job, a, x, launches, count);
         size_t sums = (size_t)(launches[count++].plan.splits * a->rows);
-        parts = job_workspace(job, sums * clave_element_bytes(sum_precision(a->precision)));
+        parts = job_workspace(job, sums * (size_t)scalar_bytes(a->precision));
     }
     kernel_scalar alpha = to_kernel_scalar(a->precision, alpha_value);
     kernel_scalar beta = to_kernel_scalar(a->precision, beta_value);

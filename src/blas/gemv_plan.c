@@ -33,7 +33,7 @@ static int64_t cpu_groups(const device_facts *facts, band_shape shape) {
 
 /* The rows of one of at least `blocks` even blocks, whose sums fit a work-item's room. */
 static int64_t cpu_block(band_shape shape, int64_t blocks) {
-    int64_t most = CPU_BLOCK_BYTES / (int64_t)clave_element_bytes(sum_precision(shape.precision));
+    int64_t most = CPU_BLOCK_BYTES / scalar_bytes(shape.precision);
     return round_up(ceil_div(shape.rows, max64(blocks, ceil_div(shape.rows, most))), CPU_LINES);
 }
 

@@ -57,12 +57,8 @@ static cl_mem upload_members(job *job, const map_problem *problem) {
         members[i] = (map_member){.x_offset = item->offsets[0], .z_offset = item->offsets[1]};
         memcpy(members[i].alpha, &alpha.parts, alpha.size);
     }
-    cl_int code;
-    cl_mem buffer = clCreateBuffer(job->device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                   count * sizeof *members, members, &code);
+    cl_mem buffer = job_upload(job, members, count * sizeof *members);
     free(members);
-    if (code != CL_SUCCESS)
-        job_check(job, fail_opencl(code, "clCreateBuffer"));
     return buffer;
 }
 

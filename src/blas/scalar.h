@@ -21,10 +21,6 @@ static inline bool scalar_is(clave_precision precision, clave_scalar x, double v
     return x.re == value && x.im == 0;
 }
 
-static inline int64_t scalar_bytes(clave_precision precision) {
-    return (int64_t)clave_element_bytes(sum_precision(precision));
-}
-
 /* The bytes of a kernel's `scalar`. */
 typedef struct {
     union {
@@ -35,7 +31,7 @@ typedef struct {
 } kernel_scalar;
 
 static inline kernel_scalar to_kernel_scalar(clave_precision precision, clave_scalar x) {
-    size_t size = clave_element_bytes(sum_precision(precision));
+    size_t size = (size_t)scalar_bytes(precision);
     if (is_double(precision))
         return (kernel_scalar){{.doubles = {x.re, x.im}}, size};
     return (kernel_scalar){{.floats = {(float)x.re, (float)x.im}}, size};

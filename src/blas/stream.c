@@ -55,7 +55,7 @@ static stream_kernel try_path(job *job, const stream_program *program, clave_pre
                               bool cpu_path) {
     const device_facts *facts = job->facts;
     int64_t stored_bytes = (int64_t)clave_element_bytes(precision);
-    int64_t sum_bytes = (int64_t)clave_element_bytes(sum_precision(precision));
+    int64_t sum_bytes = scalar_bytes(precision);
     stream_kernel found = {.group = 1, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
     if (!cpu_path) {
         int64_t largest = facts->path != PATH_NVIDIA ? 128 : program->large_groups ? 512 : 256;

@@ -4,7 +4,7 @@
 
 /* As in gemm_cpu.c. Places in a work-item's memory count bytes. */
 typedef struct {
-    long tile_m, tile_n, members, grain;
+    long tile_m, tile_n, grain;
     long b_at, sums_at, worker_bytes;
     source a, b;
 } schedule;
@@ -131,7 +131,7 @@ kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *m
     for (long task = 0;; task++) {
         if (taken && task % plan.grain == 0)
             task = atomic_inc(taken) * plan.grain;
-        if (task >= tiles * p.parts * plan.members)
+        if (task >= tiles * p.parts * p.members)
             return;
         tile t = MEMBER_TILE(task / tiles / p.parts);
         if (narrow_tile(&p, &t, task % tiles, task / tiles % p.parts,

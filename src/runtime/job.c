@@ -121,6 +121,14 @@ static void mark(job *job, cl_event also) {
         advance(job, event);
 }
 
+cl_mem job_upload(job *job, void *data, size_t bytes) {
+    if (job->status != CLAVE_OK)
+        return NULL;
+    cl_int code;
+    cl_mem buffer = clCreateBuffer(job->device->context, CL_MEM_COPY_HOST_PTR, bytes, data, &code);
+    return check_opencl(job, code, "clCreateBuffer") ? buffer : NULL;
+}
+
 cl_mem job_workspace(job *job, size_t bytes) {
     workspace *space = NULL;
     if (job->status != CLAVE_OK ||

@@ -66,6 +66,9 @@ kernel *job_special_kernel(job *job, const program_spec *spec, const char *name)
 /* An empty grid launches nothing. */
 void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, size_t count);
 
+/* A new buffer with a copy of `data`, for the caller to release; NULL on failure. */
+cl_mem job_upload(job *job, void *data, size_t bytes);
+
 /* Scratch memory until the job ends, with any content; NULL on failure. */
 cl_mem job_workspace(job *job, size_t bytes);
 

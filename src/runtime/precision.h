@@ -24,4 +24,9 @@ static inline clave_precision sum_precision(clave_precision precision) {
     return precision == CLAVE_HALF ? CLAVE_SINGLE : precision;
 }
 
+/* The bytes of one sum: a kernel's `scalar`. */
+static inline int64_t scalar_bytes(clave_precision precision) {
+    return (int64_t)clave_element_bytes(sum_precision(precision));
+}
+
 #endif

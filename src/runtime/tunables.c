@@ -38,7 +38,7 @@ static const parameter trsm_gpu[] = {
 enum { MAX_GROUP = 512, MAX_SUM_BYTES = 512 /* in a work-item's registers */ };
 
 static int sum_bytes(clave_precision precision) {
-    return (int)clave_element_bytes(sum_precision(precision));
+    return (int)scalar_bytes(precision);
 }
 
 static int shares_of(const gemm_gpu_parameters *t) {
