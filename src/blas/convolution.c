@@ -80,7 +80,7 @@ static void launch(job *job, const char *name, int64_t points, const windows *w,
                    const clave_view *image, const clave_view *columns) {
     if (view_is_empty(columns) || points == 0)
         return;
-    program_spec spec = {"scalar view convolve", image->precision, NULL};
+    program_spec spec = {.files = "scalar view convolve", .precision = image->precision};
     cl_mem image_buffer = view_is_empty(image) ? NULL : image->buffer;
     kernel_view image_view = to_kernel_view(image);
     kernel_view columns_view = to_kernel_view(columns);

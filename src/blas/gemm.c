@@ -62,12 +62,6 @@ static void run_on_path(job *job, gemm_product product) {
         gemm_portable(job, &product);
 }
 
-static bool runs_along_rows(const clave_view *c) {
-    if (c->rows == 1 || c->cols == 1)
-        return c->cols > 1;
-    return abs64(c->col_stride) < abs64(c->row_stride);
-}
-
 void gemm_run(job *job, const gemm_problem *problem) {
     clave_view c = problem->c;
     bool no_sum =
@@ -76,7 +70,7 @@ void gemm_run(job *job, const gemm_problem *problem) {
         (no_sum && !problem->items && scalar_is(c.precision, problem->beta, 1)))
         return;
 
-    bool swap = runs_along_rows(&c);
+    bool swap = view_by_rows(&c);
     gemm_product product = {
         .precision = c.precision,
         .alpha = no_sum ? SCALAR(0) : problem->alpha,

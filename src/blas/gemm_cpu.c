@@ -44,8 +44,8 @@ static int64_t wanted_tasks(const device_facts *facts, const gemm_product *produ
 
 /* Cuts the longest side until there are tasks enough, in a number that the cores share evenly. A
  * triangular operand's side is spared, because cutting it gives tasks of unequal length. */
-static gemm_split split_of(const device_facts *facts, const gemm_product *product,
-                           gemm_cpu_parameters b) {
+static gemm_cut cut_of(const device_facts *facts, const gemm_product *product,
+                       gemm_cpu_parameters b) {
     const clave_view *c = &product->c;
     bool kept = keeps_sums(product, 1);
     int64_t down = ceil_div(c->rows, kept ? KEPT_SIDE : LONGEST_SIDE);
@@ -66,22 +66,22 @@ static gemm_split split_of(const device_facts *facts, const gemm_product *produc
         else
             across++;
     }
-    return (gemm_split){round_up(ceil_div(c->rows, down), strip_length(facts, c->precision)),
-                        round_up(ceil_div(c->cols, across), b.cols), 1, parts, .group = 1};
+    return (gemm_cut){round_up(ceil_div(c->rows, down), strip_length(facts, c->precision)),
+                      round_up(ceil_div(c->cols, across), b.cols), 1, parts, .group = 1};
 }
 
-static schedule schedule_of(const gemm_product *product, gemm_split split, gemm_cpu_parameters b) {
+static schedule schedule_of(const gemm_product *product, gemm_cut cut, gemm_cpu_parameters b) {
     int64_t bytes = scalar_bytes(product->precision);
     int64_t depth = min64(b.depth, product->a.cols + 1);
-    schedule plan = {.tile_m = split.tile_m,
-                     .tile_n = split.tile_n,
+    schedule plan = {.tile_m = cut.tile_m,
+                     .tile_n = cut.tile_n,
                      .a = to_kernel_source(&product->a),
                      .b = to_kernel_source(&product->b)};
-    plan.b_at = round_up(min64(b.rows, split.tile_m) * depth * bytes, PAGE);
-    plan.worker_bytes = plan.b_at + round_up(split.tile_n * depth * bytes, PAGE);
-    if (keeps_sums(product, split.parts)) {
+    plan.b_at = round_up(min64(b.rows, cut.tile_m) * depth * bytes, PAGE);
+    plan.worker_bytes = plan.b_at + round_up(cut.tile_n * depth * bytes, PAGE);
+    if (keeps_sums(product, cut.parts)) {
         plan.sums_at = plan.worker_bytes;
-        plan.worker_bytes += round_up(split.tile_m * (split.tile_n + b.cols) * bytes, PAGE);
+        plan.worker_bytes += round_up(cut.tile_m * (cut.tile_n + b.cols) * bytes, PAGE);
     }
     return plan;
 }
@@ -97,28 +97,27 @@ static int64_t workers_for(const device_facts *facts, const gemm_product *produc
 
 bool gemm_cpu(job *job, const gemm_product *product) {
     gemm_cpu_parameters b = blocking_for(job, product->precision);
-    defines list = {0};
-    define_lanes(&list, job->facts, product->precision);
-    define(&list, "COLS", b.cols);
-    define(&list, "ROWS", b.rows);
-    define(&list, "DEPTH", b.depth);
-    program_spec spec = {"scalar strip structure gemm_cpu_pack gemm_tile gemm_cpu",
-                         product->precision, list.text};
+    program_spec spec = {.files = "scalar strip structure gemm_cpu_pack gemm_tile gemm_cpu",
+                         .precision = product->precision};
+    define_lanes(&spec, job->facts, product->precision);
+    define(&spec, "COLS", b.cols);
+    define(&spec, "ROWS", b.rows);
+    define(&spec, "DEPTH", b.depth);
     kernel *kernel = job_special_kernel(job, &spec, "gemm");
     if (!kernel)
         return false;
 
-    gemm_split split = split_of(job->facts, product, b);
-    schedule plan = schedule_of(product, split, b);
+    gemm_cut cut = cut_of(job->facts, product, b);
+    schedule plan = schedule_of(product, cut, b);
     int64_t workers = workers_for(job->facts, product, plan.worker_bytes);
     plan.grain = ceil_div(product->c.batch, 32 * workers);
     cl_mem memory = job_workspace(job, (size_t)(workers * plan.worker_bytes));
     cl_mem taken = workers > 1 && memory ? job_upload(job, &(cl_uint){0}, sizeof(cl_uint)) : NULL;
-    split.workers = workers;
-    split.more[0] = ARG(plan);
-    split.more[1] = ARG(memory);
-    split.more[2] = ARG(taken);
-    gemm_launch(job, kernel, product, split);
+    cut.workers = workers;
+    cut.more[0] = ARG(plan);
+    cut.more[1] = ARG(memory);
+    cut.more[2] = ARG(taken);
+    gemm_launch(job, kernel, product, cut);
     if (taken)
         clReleaseMemObject(taken);
     job_return_workspace(job, memory);

@@ -8,9 +8,9 @@ bool gemm_direct(job *job, const gemm_product *product) {
     if (c->rows > MAX_SIDE || c->cols > MAX_SIDE || c->rows * c->cols > MAX_ELEMENTS ||
         product->a.cols > MAX_LENGTH)
         return false;
-    program_spec spec = {"scalar gemm_tile gemm_direct", product->precision, NULL};
+    program_spec spec = {.files = "scalar gemm_tile gemm_direct", .precision = product->precision};
     int64_t groups = ceil_div(c->rows * ceil_div(c->cols, COLUMNS) * c->batch, GROUP);
-    gemm_split split = {c->rows, c->cols, 1, 1, .group = GROUP, .workers = groups};
-    gemm_launch(job, job_kernel(job, &spec, "gemm"), product, split);
+    gemm_cut cut = {c->rows, c->cols, 1, 1, .group = GROUP, .workers = groups};
+    gemm_launch(job, job_kernel(job, &spec, "gemm"), product, cut);
     return true;
 }

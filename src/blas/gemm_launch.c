@@ -26,10 +26,10 @@ static kernel_operand to_kernel_operand(const clave_view *view, int clip) {
                             view->conjugate,  clip};
 }
 
-static kernel_product to_kernel_product(const gemm_product *product, gemm_split split) {
+static kernel_product to_kernel_product(const gemm_product *product, gemm_cut cut) {
     const clave_view *c = &product->c;
     int64_t k = product->a.cols;
-    int64_t part_length = round_up(ceil_div(max64(k, 1), split.parts), split.tile_k);
+    int64_t part_length = round_up(ceil_div(max64(k, 1), cut.parts), cut.tile_k);
     int64_t triangle = c->uplo == CLAVE_LOWER ? 1 : -1;
     return (kernel_product){
         .m = c->rows,
@@ -43,15 +43,15 @@ static kernel_product to_kernel_product(const gemm_product *product, gemm_split 
         .c_batch_stride = c->batch_stride,
         .triangle = c->structure == CLAVE_GENERAL ? 0 : triangle,
         .hermitian = c->structure == CLAVE_HERMITIAN,
-        .tiles_m = ceil_div(c->rows, split.tile_m),
-        .tiles_n = ceil_div(c->cols, split.tile_n),
+        .tiles_m = ceil_div(c->rows, cut.tile_m),
+        .tiles_n = ceil_div(c->cols, cut.tile_n),
         .parts = ceil_div(max64(k, 1), part_length),
         .part_length = part_length,
     };
 }
 
-void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split) {
-    kernel_product p = to_kernel_product(product, split);
+void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut cut) {
+    kernel_product p = to_kernel_product(product, cut);
     kernel_scalar alpha = to_kernel_scalar(product->precision, product->alpha);
     kernel_scalar beta = to_kernel_scalar(product->precision, product->beta);
     int64_t batch = product->c.batch;
@@ -59,8 +59,8 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_spl
     struct kernel *sum_parts = NULL;
     if (p.parts > 1) {
         bool many = p.parts > 12 && !job->facts->is_cpu;
-        program_spec spec = {"scalar gemm_tile gemm_sum", product->precision,
-                             many ? "#define LOADS 32" : "#define LOADS 4"};
+        program_spec spec = {.files = "scalar gemm_tile gemm_sum", .precision = product->precision};
+        define(&spec, "LOADS", many ? 32 : 4);
         sum_parts = job_kernel(job, &spec, "gemm_sum");
         sums = job_workspace(job, (size_t)(p.m * p.n * p.parts * batch) * alpha.size);
     }
@@ -72,20 +72,19 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_spl
                                ARG(product->c.buffer),
                                ARG(product->items),
                                ARG(sums),
-                               split.more[0],
-                               split.more[1],
-                               split.more[2]};
-    size_t shared = COUNT(args) - COUNT(split.more);
+                               cut.more[0],
+                               cut.more[1],
+                               cut.more[2]};
+    size_t shared = COUNT(args) - COUNT(cut.more);
     size_t count = shared;
     while (count < COUNT(args) && args[count].size)
         count++;
-    int64_t most = split.workers ? batch : MAX_MEMBERS_A_LAUNCH;
+    int64_t most = cut.workers ? batch : MAX_MEMBERS_A_LAUNCH;
     for (; p.first_member < batch; p.first_member += most) {
         p.members = min64(batch - p.first_member, most);
-        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, p.members}, {split.group, 1, 1}};
+        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, p.members}, {cut.group, 1, 1}};
         grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, p.members}, {SUM_GROUP, 1, 1}};
-        job_launch(job, kernel, split.workers ? line_of(split.workers, split.group) : tiles, args,
-                   count);
+        job_launch(job, kernel, cut.workers ? line_of(cut.workers, cut.group) : tiles, args, count);
         if (sums)
             job_launch(job, sum_parts, elements, args, shared);
     }

@@ -165,41 +165,40 @@ static bool has_tensor_map(const clave_view *x) {
            max64(x->rows, x->batch) <= INT32_MAX;
 }
 
-static void define_operand(defines *list, const char *const names[3], const family *family,
+static void define_operand(program_spec *spec, const char *const names[3], const family *family,
                            const gemm_product *product, const clave_view *x) {
     bool transposes = k_is_adjacent(x) && family->items_a_share == 1;
     bool wide =
         x->precision == CLAVE_HALF || (is_aligned(x) && product->items_aligned && !transposes);
-    define(list, names[0], k_is_adjacent(x));
-    define(list, names[1], wide ? COPY_BYTES / (int64_t)clave_element_bytes(x->precision) : 1);
-    define(list, names[2], x->conjugate && is_complex(x->precision));
+    define(spec, names[0], k_is_adjacent(x));
+    define(spec, names[1], wide ? COPY_BYTES / (int64_t)clave_element_bytes(x->precision) : 1);
+    define(spec, names[2], x->conjugate && is_complex(x->precision));
 }
 
 static bool run(job *job, const family *family, const gemm_product *product, gemm_choice choice) {
     static const char *const a_names[] = {"A_K_ADJACENT", "A_COPY", "A_CONJUGATE"};
     static const char *const b_names[] = {"B_K_ADJACENT", "B_COPY", "B_CONJUGATE"};
     const gemm_tiling *t = &choice.tiling;
-    defines list = {0};
-    define(&list, "CAPABILITY", job->facts->capability);
-    define_tiling(&list, t);
-    define_operand(&list, a_names, family, product, &product->a);
-    define_operand(&list, b_names, family, product, &product->b);
-    program_spec spec = {family->files, product->precision, list.text};
+    program_spec spec = {.files = family->files, .precision = product->precision};
+    define(&spec, "CAPABILITY", job->facts->capability);
+    define_tiling(&spec, t);
+    define_operand(&spec, a_names, family, product, &product->a);
+    define_operand(&spec, b_names, family, product, &product->b);
     kernel *kernel = job_special_kernel(job, &spec, "gemm");
     if (!kernel)
         return false;
 
     int64_t shares = (int64_t)(t->m / t->item_m) * (t->n / t->item_n);
-    gemm_split split = {t->m, t->n, t->k, choice.parts,
-                        .group = shares * t->slices * family->items_a_share};
+    gemm_cut cut = {t->m, t->n, t->k, choice.parts,
+                    .group = shares * t->slices * family->items_a_share};
     cl_mem maps = NULL;
     if (family == &half_warpgroup) {
-        split.group = 32 * (shares + 1);
-        split.workers = job->facts->compute_units;
-        maps = job_workspace(job, (size_t)split.workers * 2 * TENSOR_MAP_BYTES);
-        split.more[0] = ARG(maps);
+        cut.group = 32 * (shares + 1);
+        cut.workers = job->facts->compute_units;
+        maps = job_workspace(job, (size_t)cut.workers * 2 * TENSOR_MAP_BYTES);
+        cut.more[0] = ARG(maps);
     }
-    gemm_launch(job, kernel, product, split);
+    gemm_launch(job, kernel, product, cut);
     job_return_workspace(job, maps);
     return true;
 }

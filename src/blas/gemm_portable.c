@@ -45,18 +45,16 @@ void gemm_portable(job *job, const gemm_product *product) {
         gemm_tilings tilings = fitting(job, product->precision, max_group);
         gemm_choice choice = gemm_choose(job, product, &tilings);
         const gemm_tiling *tiling = &choice.tiling;
-        defines list = {0};
-        define_tiling(&list, tiling);
-        program_spec spec = {"scalar gemm_tile gemm_fma gemm_portable", product->precision,
-                             list.text};
+        program_spec spec = {.files = "scalar gemm_tile gemm_fma gemm_portable",
+                             .precision = product->precision};
+        define_tiling(&spec, tiling);
         kernel *kernel = job_kernel(job, &spec, "gemm");
         if (!kernel)
             return;
         int64_t group = group_of(tiling);
         if (group <= kernel->max_group || !tilings.at[1].m || group > max_group) {
-            gemm_launch(
-                job, kernel, product,
-                (gemm_split){tiling->m, tiling->n, tiling->k, choice.parts, .group = group});
+            gemm_launch(job, kernel, product,
+                        (gemm_cut){tiling->m, tiling->n, tiling->k, choice.parts, .group = group});
             return;
         }
         max_group = group - 1;

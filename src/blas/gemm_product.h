@@ -22,11 +22,11 @@ typedef struct {
     int64_t group;      /* work-items */
     int64_t workers;    /* or 0: so many groups share out all the work themselves, */
     kernel_arg more[3]; /* with these further arguments */
-} gemm_split;
+} gemm_cut;
 
 /* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member
  * of the batch, and then sums the parts. */
-void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_split split);
+void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut cut);
 
 /* The paths. All but the portable one give false where they leave the product to the next. */
 bool gemm_cpu(job *job, const gemm_product *product);

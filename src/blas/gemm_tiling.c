@@ -101,12 +101,12 @@ gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_
     return best;
 }
 
-void define_tiling(defines *list, const gemm_tiling *tiling) {
-    define(list, "TILE_M", tiling->m);
-    define(list, "TILE_N", tiling->n);
-    define(list, "TILE_K", tiling->k);
-    define(list, "ITEM_M", tiling->item_m);
-    define(list, "ITEM_N", tiling->item_n);
-    define(list, "STAGES", tiling->stages);
-    define(list, "SLICES", tiling->slices);
+void define_tiling(program_spec *spec, const gemm_tiling *tiling) {
+    define(spec, "TILE_M", tiling->m);
+    define(spec, "TILE_N", tiling->n);
+    define(spec, "TILE_K", tiling->k);
+    define(spec, "ITEM_M", tiling->item_m);
+    define(spec, "ITEM_N", tiling->item_n);
+    define(spec, "STAGES", tiling->stages);
+    define(spec, "SLICES", tiling->slices);
 }

@@ -33,6 +33,6 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
 gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings);
 
 /* TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, STAGES and SLICES. */
-void define_tiling(defines *list, const gemm_tiling *tiling);
+void define_tiling(program_spec *spec, const gemm_tiling *tiling);
 
 #endif

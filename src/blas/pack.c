@@ -18,10 +18,9 @@ clave_view pack(job *job, clave_view view) {
 
     int64_t group = job->facts->max_group >= 256 && !job->facts->is_cpu ? 256 : 64;
     int64_t tile = bytes > 8 ? PACK_TILE / 2 : PACK_TILE;
-    defines list = {0};
-    define(&list, "GROUP", group);
-    define(&list, "TILE", tile);
-    program_spec spec = {"scalar structure pack", view.precision, list.text};
+    program_spec spec = {.files = "scalar structure pack", .precision = view.precision};
+    define(&spec, "GROUP", group);
+    define(&spec, "TILE", tile);
     int64_t tiles = ceil_div(view.rows, tile) * ceil_div(view.cols, tile) * batch;
     LAUNCH(job, job_kernel(job, &spec, "pack"), line_of(tiles, group), ARG(source),
            ARG(view.buffer), ARG(buffer), ARG(ld));

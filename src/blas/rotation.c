@@ -37,7 +37,8 @@ clave_status clave_rotm(const clave_call *call, clave_view x, clave_view y, clav
 }
 
 static kernel *rotation_kernel(job *job, clave_precision precision, const char *name) {
-    return job_kernel(job, &(program_spec){"scalar rotation", precision, NULL}, name);
+    return job_kernel(job, &(program_spec){.files = "scalar rotation", .precision = precision},
+                      name);
 }
 
 clave_status clave_rotg(const clave_call *call, clave_view a, clave_view b, clave_view c,

@@ -65,13 +65,13 @@ static stream_kernel try_path(job *job, const stream_program *program, clave_pre
     if (!facts->is_cpu)
         found.depth = gpu_depth(program, found.lanes * sum_bytes);
 
-    defines list = {0};
-    define(&list, "GROUP", found.group);
-    define(&list, "DEPTH", found.depth);
-    define(&list, "LANES", found.lanes);
-    define(&list, "WIDTH", is_complex(precision) ? 2 * found.lanes : found.lanes);
-    define(&list, "OPERATION", facts->is_cpu ? -1 : program->operation);
-    program_spec spec = {cpu_path ? program->cpu_files : program->files, precision, list.text};
+    program_spec spec = {.files = cpu_path ? program->cpu_files : program->files,
+                         .precision = precision};
+    define(&spec, "GROUP", found.group);
+    define(&spec, "DEPTH", found.depth);
+    define(&spec, "LANES", found.lanes);
+    define(&spec, "WIDTH", is_complex(precision) ? 2 * found.lanes : found.lanes);
+    define(&spec, "OPERATION", facts->is_cpu ? -1 : program->operation);
     found.kernel = (cpu_path ? job_special_kernel : job_kernel)(job, &spec, program->kernel);
     return found;
 }

@@ -9,9 +9,9 @@ static inline int64_t strip_length(const device_facts *facts, clave_precision pr
     return 2 * (int64_t)facts->vector_bytes / scalar_bytes(precision);
 }
 
-static inline void define_lanes(defines *list, const device_facts *facts,
+static inline void define_lanes(program_spec *spec, const device_facts *facts,
                                 clave_precision precision) {
-    define(list, "LANES", facts->vector_bytes / scalar_bytes(real_precision(precision)));
+    define(spec, "LANES", facts->vector_bytes / scalar_bytes(real_precision(precision)));
 }
 
 #endif

@@ -20,17 +20,11 @@ typedef struct {
 
 enum { CPU_VECTOR_ROWS = 1024, LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
 
-static kernel *cpu_kernel(job *job, clave_precision precision, const char *files,
-                          const defines *list, const char *name) {
-    return job_special_kernel(job, &(program_spec){files, precision, list->text}, name);
-}
-
 static substitution cpu_vector(job *job, clave_precision precision) {
-    defines list = {0};
-    define(&list, "MAY_BE_PACKED", 1);
-    define(&list, "ROWS", CPU_VECTOR_ROWS);
-    kernel *solve =
-        cpu_kernel(job, precision, "scalar solve solve_cpu_vector", &list, "solve_vector");
+    program_spec spec = {.files = "scalar solve solve_cpu_vector", .precision = precision};
+    define(&spec, "MAY_BE_PACKED", 1);
+    define(&spec, "ROWS", CPU_VECTOR_ROWS);
+    kernel *solve = job_special_kernel(job, &spec, "solve_vector");
     return (substitution){solve, .items = 1, .cols = 1, .block_rows = CPU_VECTOR_ROWS};
 }
 
@@ -40,14 +34,13 @@ static substitution cpu_strips(job *job, clave_precision precision) {
     int64_t cols = strip_length(job->facts, precision);
     int64_t room = job->facts->local_bytes / (cols * scalar_bytes(precision));
     int64_t block_rows = min64(p.block, room - p.rows);
-    defines list = {0};
-    define(&list, "MAY_BE_PACKED", 0);
-    define(&list, "ROWS", p.rows);
-    define(&list, "MOST_ROWS", block_rows);
-    define_lanes(&list, job->facts, precision);
-    const char *files = "scalar strip solve solve_cpu";
-    kernel *pack = cpu_kernel(job, precision, files, &list, "pack_triangle");
-    kernel *solve = pack ? cpu_kernel(job, precision, files, &list, "solve_strip") : NULL;
+    program_spec spec = {.files = "scalar strip solve solve_cpu", .precision = precision};
+    define(&spec, "MAY_BE_PACKED", 0);
+    define(&spec, "ROWS", p.rows);
+    define(&spec, "MOST_ROWS", block_rows);
+    define_lanes(&spec, job->facts, precision);
+    kernel *pack = job_special_kernel(job, &spec, "pack_triangle");
+    kernel *solve = pack ? job_special_kernel(job, &spec, "solve_strip") : NULL;
     return (substitution){solve, 1, cols, block_rows, pack, p.rows};
 }
 
@@ -82,14 +75,13 @@ static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
 
 static substitution tiles(job *job, const clave_view *a, const clave_view *b) {
     for (trsm_gpu_parameters t = tile_for(job, b);; t.rows /= 2) {
-        defines list = {0};
-        define(&list, "MAY_BE_PACKED", a->storage == CLAVE_PACKED);
-        define(&list, "ROWS", t.rows);
-        define(&list, "COLS", t.cols);
-        define(&list, "STEP", t.step);
-        define(&list, "TALL", t.tall);
-        define(&list, "WIDE", t.wide);
-        program_spec spec = {"scalar solve solve_tile", a->precision, list.text};
+        program_spec spec = {.files = "scalar solve solve_tile", .precision = a->precision};
+        define(&spec, "MAY_BE_PACKED", a->storage == CLAVE_PACKED);
+        define(&spec, "ROWS", t.rows);
+        define(&spec, "COLS", t.cols);
+        define(&spec, "STEP", t.step);
+        define(&spec, "TALL", t.tall);
+        define(&spec, "WIDE", t.wide);
         kernel *solve = job_kernel(job, &spec, "solve_tile");
         /* Registers may hold a built kernel to smaller groups. NVIDIA's driver understates that. */
         if (!solve || items_of(t) <= solve->max_group || job->facts->capability ||

@@ -18,11 +18,6 @@ typedef struct {
     fft_tables *tables;
 } writer;
 
-typedef struct {
-    const char *name;
-    int64_t value;
-} constant;
-
 static void write_constants(const writer *w, const char *prefix, const constant *list,
                             size_t count) {
     for (size_t i = 0; i < count; i++)

@@ -13,32 +13,38 @@ typedef struct program {
     cl_program handle;
     char *refusal; /* the compiler's message, where it refused */
     kernel *kernels;
-    clave_precision precision;
-    const char *files; /* inside `prelude`'s allocation */
-    char prelude[];
+    program_spec spec;
+    char prelude[]; /* the spec's, copied */
 } program;
+
+static bool is_made_from(const program *p, const program_spec *spec, const char *prelude) {
+    if (p->spec.precision != spec->precision || p->spec.constant_count != spec->constant_count)
+        return false;
+    for (int i = 0; i < spec->constant_count; i++)
+        if (p->spec.constants[i].value != spec->constants[i].value ||
+            p->spec.constants[i].name != spec->constants[i].name)
+            return false;
+    return strcmp(p->spec.files, spec->files) == 0 && strcmp(p->prelude, prelude) == 0;
+}
 
 static program *find_or_add_program(device_state *device, const program_spec *spec) {
     const char *prelude = spec->prelude ? spec->prelude : "";
     for (program *p = device->programs; p; p = p->next)
-        if (p->precision == spec->precision && strcmp(p->files, spec->files) == 0 &&
-            strcmp(p->prelude, prelude) == 0)
+        if (is_made_from(p, spec, prelude))
             return p;
     size_t prelude_size = strlen(prelude) + 1;
-    size_t files_size = strlen(spec->files) + 1;
-    program *p = calloc(1, sizeof *p + prelude_size + files_size);
+    program *p = calloc(1, sizeof *p + prelude_size);
     if (!p)
         return NULL;
-    memcpy(p->prelude, prelude, prelude_size);
-    p->files = memcpy(p->prelude + prelude_size, spec->files, files_size);
-    p->precision = spec->precision;
+    p->spec = *spec;
+    p->spec.prelude = memcpy(p->prelude, prelude, prelude_size);
     p->next = device->programs;
     device->programs = p;
     return p;
 }
 
 /* Called and returns with the device's lock held, but builds without it. */
-static clave_status ensure_built(device_state *device, program *p, const program_spec *spec) {
+static clave_status ensure_built(device_state *device, program *p) {
     while (p->building)
         pthread_cond_wait(&device->program_built, &device->lock);
     if (p->handle)
@@ -49,7 +55,7 @@ static clave_status ensure_built(device_state *device, program *p, const program
     p->building = true;
     pthread_mutex_unlock(&device->lock);
     cl_program handle = NULL;
-    clave_status status = build_program(device, spec, &handle);
+    clave_status status = build_program(device, &p->spec, &handle);
     pthread_mutex_lock(&device->lock);
     p->building = false;
     if (status == CLAVE_OK)
@@ -92,7 +98,7 @@ clave_status program_kernel(device_state *device, const program_spec *spec, cons
                     device->facts.name);
     pthread_mutex_lock(&device->lock);
     program *p = find_or_add_program(device, spec);
-    clave_status status = p ? ensure_built(device, p, spec) : fail_host_memory();
+    clave_status status = p ? ensure_built(device, p) : fail_host_memory();
     if (p && status == CLAVE_OK)
         status = find_or_add_kernel(device, p, name, found);
     pthread_mutex_unlock(&device->lock);

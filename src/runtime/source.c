@@ -8,18 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void define(defines *list, const char *name, int64_t value) {
-    size_t room = sizeof list->text - list->length;
-    int written =
-        snprintf(list->text + list->length, room, "#define %s %" PRId64 "\n", name, value);
-    if ((size_t)written < room) {
-        list->length += (size_t)written;
-        return;
-    }
-    snprintf(list->text, sizeof list->text, "#error too many constants\n");
-    list->length = sizeof list->text - 1;
-}
-
 static const char *kernel_text(const char *name, size_t length) {
     for (const embedded_file *file = embedded_kernels; file->name; file++)
         if (strlen(file->name) == length && strncmp(file->name, name, length) == 0)
@@ -35,8 +23,11 @@ char *source_assemble(const program_spec *spec, clave_status *status) {
         *status = fail_host_memory();
         return NULL;
     }
-    bool written = fprintf(out, "#define PRECISION '%c'\n%s\n", (char)spec->precision,
-                           spec->prelude ? spec->prelude : "") >= 0;
+    bool written = fprintf(out, "#define PRECISION '%c'\n", (char)spec->precision) >= 0;
+    for (const constant *c = spec->constants; c < spec->constants + spec->constant_count; c++)
+        written &= fprintf(out, "#define %s %" PRId64 "\n", c->name, c->value) >= 0;
+    if (spec->prelude)
+        written &= fprintf(out, "%s\n", spec->prelude) >= 0;
     for (const char *name = spec->files; *name; name += strspn(name, " ")) {
         size_t length = strcspn(name, " ");
         written &= fprintf(out, "#line 1 \"%.*s.cl\"\n%s", (int)length, name,

@@ -4,20 +4,28 @@
 
 #include <clave/core.h>
 
+enum { MAX_CONSTANTS = 16 };
+
 typedef struct {
-    const char *files;         /* names without ".cl", in order: "scalar gemm_tile gemm_cpu" */
+    const char *name; /* a static string */
+    int64_t value;
+} constant;
+
+/* Every BLAS call looks its program up by this, so constants become text only when it is built. */
+typedef struct {
+    const char *files;         /* static; without ".cl", in order: "scalar gemm_tile gemm_cpu" */
     clave_precision precision; /* becomes the macro PRECISION, as in 's' */
-    const char *prelude;       /* text ahead of the files, or NULL */
+    int constant_count;
+    constant constants[MAX_CONSTANTS];
+    const char *prelude; /* more text ahead of the files, or NULL */
 } program_spec;
 
-/* A short prelude, built on the stack. */
-typedef struct {
-    char text[1024];
-    size_t length;
-} defines;
-
-/* Appends "#define NAME VALUE". Overflow leaves text that fails to build. */
-void define(defines *list, const char *name, int64_t value);
+/* Adds "#define NAME VALUE". A constant past the limit is left out, so the program fails to build.
+ */
+static inline void define(program_spec *spec, const char *name, int64_t value) {
+    if (spec->constant_count < MAX_CONSTANTS)
+        spec->constants[spec->constant_count++] = (constant){name, value};
+}
 
 /* The whole text, to be freed; NULL after a recorded failure. */
 char *source_assemble(const program_spec *spec, clave_status *status);
