@@ -4,6 +4,7 @@
 #include "blas/scalar.h"
 #include "blas/view.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +41,15 @@ static void upload_items(job *job, const gemm_problem *problem, bool swap, gemm_
         offset_bits % (16 / (int64_t)clave_element_bytes(product->precision)) == 0;
     product->items = job_upload(job, items, count * sizeof *items);
     free(items);
+}
+
+double gemm_workspace_left(const job *job, const gemm_product *product) {
+    enum { ALWAYS_ALLOWED = 64 << 20 };
+    const clave_view *c = &product->c;
+    double elements =
+        (double)(c->rows + c->cols) * (double)product->a.cols + (double)c->rows * (double)c->cols;
+    double operands = elements * (double)c->batch * (double)clave_element_bytes(product->precision);
+    return fmax(operands, ALWAYS_ALLOWED) - (double)job_workspace_bytes(job);
 }
 
 static int clip_of(const clave_view *operand) {

@@ -9,7 +9,6 @@
 
 enum {
     COPY_BYTES = 16,
-    TENSOR_MAP_BYTES = 128,
     PACKING_USE_BYTES = 6 << 10,
     PACKING_BYTES = 6 << 20,
     SHORT_LINE = 64,
@@ -26,8 +25,6 @@ typedef struct {
 /* Rates are an H200's. Each row is a gemm_tiling:
  *    m    n   k item_m item_n stages slices resident gflops */
 // clang-format off
-static const family half_warpgroup = {"scalar ptx ptx_hopper gemm_tile gemm_drain gemm_wgmma", 0, {{
-    {256, 128, 64, 256, 16, 4, 1, 1, 5500}}}};
 static const family half_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
     {128, 128, 32,  64, 64, 4, 1, 2, 2600},
     {128,  64, 64,  64, 32, 3, 1, 2, 2100},
@@ -106,10 +103,6 @@ static gemm_tilings fitting(const job *job, const family *family, const gemm_pro
     return fit;
 }
 
-static bool k_is_adjacent(const clave_view *x) {
-    return x->col_stride == 1 && (x->row_stride != 1 || x->rows == 1);
-}
-
 /* Whether every line of the operand starts on a multiple of 16 bytes. */
 static bool is_aligned(const clave_view *x) {
     int64_t line_stride = k_is_adjacent(x) ? x->row_stride : x->col_stride;
@@ -132,12 +125,6 @@ static bool is_worth_packing(const family *family, const gemm_product *product, 
            uses * bytes >= PACKING_USE_BYTES && x->rows * x->cols * bytes >= PACKING_BYTES;
 }
 
-static bool same_elements(const clave_view *x, const clave_view *y) {
-    return x->buffer == y->buffer && x->offset == y->offset && x->rows == y->rows &&
-           x->row_stride == y->row_stride && x->col_stride == y->col_stride &&
-           x->batch_stride == y->batch_stride;
-}
-
 static clave_view prepared(job *job, const family *family, const gemm_product *product,
                            clave_view x, int64_t uses) {
     if (is_worth_packing(family, product, &x, uses))
@@ -151,18 +138,13 @@ static clave_view prepared(job *job, const family *family, const gemm_product *p
 
 /* A rank update's two operands are one matrix, and share one packed copy. */
 static void prepare_operands(job *job, const family *family, gemm_product *product) {
-    bool shared = same_elements(&product->a, &product->b);
+    bool shared = is_one_operand(product);
     bool opposite = product->a.conjugate != product->b.conjugate;
     product->a = prepared(job, family, product, product->a, product->c.cols);
     if (shared)
         product->b = opposite ? clave_conjugated(product->a) : product->a;
     else
         product->b = prepared(job, family, product, product->b, product->c.rows);
-}
-
-static bool has_tensor_map(const clave_view *x) {
-    return x->row_stride > 0 && x->col_stride > 0 && x->batch_stride >= 0 && x->cols > 0 &&
-           max64(x->rows, x->batch) <= INT32_MAX;
 }
 
 static void define_operand(program_spec *spec, const char *const names[3], const family *family,
@@ -191,15 +173,7 @@ static bool run(job *job, const family *family, const gemm_product *product, gem
     int64_t shares = (int64_t)(t->m / t->item_m) * (t->n / t->item_n);
     gemm_cut cut = {t->m, t->n, t->k, choice.parts,
                     .group = shares * t->slices * family->items_a_share};
-    cl_mem maps = NULL;
-    if (family == &half_warpgroup) {
-        cut.group = 32 * (shares + 1);
-        cut.workers = job->facts->compute_units;
-        maps = job_workspace(job, (size_t)cut.workers * 2 * TENSOR_MAP_BYTES);
-        cut.more[0] = ARG(maps);
-    }
     gemm_launch(job, kernel, product, cut);
-    job_return_workspace(job, maps);
     return true;
 }
 
@@ -215,11 +189,9 @@ bool gemm_nvidia(job *job, const gemm_product *given) {
     prepare_operands(job, family, &product);
 
     gemm_choice choice = gemm_choose(job, &product, &tilings);
-    if (family == &half_tensor && job->facts->capability == 90 && !product.items &&
-        has_tensor_map(&product.a) && has_tensor_map(&product.b)) {
-        gemm_choice other = gemm_choose(job, &product, &half_warpgroup.tilings);
-        if (other.nanoseconds < choice.nanoseconds && run(job, &half_warpgroup, &product, other))
-            return true;
-    }
+    bool on_warpgroups =
+        job->facts->capability == 90 && (family == &half_tensor || family == &single_split);
+    if (on_warpgroups && gemm_wgmma(job, &product, choice.nanoseconds))
+        return true;
     return run(job, family, &product, choice);
 }

@@ -15,6 +15,22 @@ typedef struct {
     bool items_aligned; /* every offset of A and B there is a multiple of 16 bytes */
 } gemm_product;
 
+static inline bool k_is_adjacent(const clave_view *x) {
+    return x->col_stride == 1 && (x->row_stride != 1 || x->rows == 1);
+}
+
+/* Whether A and B are the same elements, as in a rank update. */
+static inline bool is_one_operand(const gemm_product *product) {
+    const clave_view *a = &product->a, *b = &product->b;
+    return a->buffer == b->buffer && a->offset == b->offset && a->rows == b->rows &&
+           a->row_stride == b->row_stride && a->col_stride == b->col_stride &&
+           a->batch_stride == b->batch_stride;
+}
+
+/* The workspace that a product may still lease: all of it stays within the operands' size, or 64
+ * MB. */
+double gemm_workspace_left(const job *job, const gemm_product *product);
+
 /* How a launch divides the work: into tiles of C, and k into parts that are summed afterwards. */
 typedef struct {
     int64_t tile_m, tile_n, tile_k;
@@ -33,5 +49,8 @@ bool gemm_cpu(job *job, const gemm_product *product);
 bool gemm_direct(job *job, const gemm_product *product);
 bool gemm_nvidia(job *job, const gemm_product *product);
 void gemm_portable(job *job, const gemm_product *product);
+
+/* For gemm_nvidia, on Hopper: false too where it would not beat `rival` nanoseconds. */
+bool gemm_wgmma(job *job, const gemm_product *product, double rival);
 
 #endif

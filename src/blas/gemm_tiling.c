@@ -32,15 +32,6 @@ static double part_bytes(const gemm_product *product, int64_t parts) {
            (double)scalar_bytes(product->precision);
 }
 
-/* With the packed operands, the parts must stay within the operands' size, or 64 MB. */
-static double room_for_parts(const job *job, const gemm_product *product) {
-    const clave_view *c = &product->c;
-    double elements =
-        (double)(c->rows + c->cols) * (double)product->a.cols + (double)c->rows * (double)c->cols;
-    double operands = elements * (double)c->batch * (double)clave_element_bytes(product->precision);
-    return fmin(MAX_PART_BYTES, fmax(operands, MAX_PART_BYTES) - (double)job_workspace_bytes(job));
-}
-
 /* The tiles that the busiest compute unit takes. Those left over after full rounds are dealt
  * unevenly: the units that finish first take as many as they hold. */
 static double turns_of(double tiles, double units, int resident) {
@@ -80,7 +71,7 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
 
 gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings) {
     const device_facts *facts = job->facts;
-    double room = room_for_parts(job, product);
+    double room = fmin(MAX_PART_BYTES, gemm_workspace_left(job, product));
     gemm_choice best = {tilings->at[0], 1, INFINITY};
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
     for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {

@@ -27,6 +27,13 @@ INLINE void drain(const product *p, const tile *t, local const scalar *from, int
     }
     global stored *c = t->c + i * p->c_row_stride + j * p->c_col_stride;
     long c_step = step * p->c_col_stride;
+    /* Where k is short, the tests below would take as long as the product. */
+    if (is_zero(t->beta) && !p->triangle && wanted.y > j + (count - 1) * step) {
+#pragma unroll 8
+        for (int e = 0; e < count; e++, c += c_step)
+            store(c, 0, multiply_add(t->alpha, from[e * from_step], ZERO));
+        return;
+    }
     NO_UNROLL
     for (; j < end; j += batch * step, from += batch * from_step, c += batch * c_step) {
         scalar kept[BATCH];

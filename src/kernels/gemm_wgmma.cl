@@ -1,12 +1,15 @@
-/* Half-precision GEMM on Hopper. A group stays on its compute unit and takes tile after tile: one
+/* GEMM on Hopper's warpgroup products: of halves, or of floats that the host has cut into three
+ * planes of bfloats. A group stays on its compute unit and takes tile after tile: one
  * warp feeds a ring of stages by tensor copies, and two warpgroups each multiply 64 of the tile's
  * columns, so the next tile is loading while this one is stored. */
 
 #define CONSUMER_WARPS 8
 #define GROUP (32 * CONSUMER_WARPS + 32)
-#define BOX_BYTES 8192
+#define PLANES (IS_HALF ? 1 : 3)
+#define SUMS (TILE_M / 2)
 #define A_BOXES (TILE_M / 64)
-#define STAGE_BYTES ((TILE_M + TILE_N) / 64 * BOX_BYTES)
+#define PLANE_BYTES ((TILE_M + TILE_N) / 64 * BOX_BYTES)
+#define STAGE_BYTES (PLANES * PLANE_BYTES)
 #define STRIP_PITCH 40
 
 typedef struct {
@@ -26,10 +29,10 @@ INLINE ring next_in(ring r) {
 
 INLINE void describe(global ulong *map, const product *p, const operand *x,
                      global const stored *data, long outers, bool k_adjacent) {
-    uint members = x->batch_stride ? p->members : 1;
+    uint members = x->batch_stride ? PLANES * p->members : 1;
     uint3 size = k_adjacent ? (uint3)(p->k, outers, members) : (uint3)(outers, p->k, members);
     long2 stride = (long2)(k_adjacent ? x->outer_stride : x->k_stride, x->batch_stride);
-    write_tensor_map(map, data + x->offset, size, stride * (long)sizeof(stored));
+    write_tensor_map(map, data + x->offset, size, stride * (long)sizeof(ushort));
     acquire_tensor_map(map);
 }
 
@@ -50,10 +53,13 @@ INLINE ring feed(const product *p, const tile *t, int member, global const ulong
         uint to = local_address(memory->stages[r.stage]);
         barrier_wait(local_address(&memory->empty[r.stage]), r.parity ^ 1);
         barrier_expect(full, STAGE_BYTES);
-        copy_boxes(to, maps, A_K_ADJACENT, A_BOXES,
-                   (int3)(t->row, k, p->a.batch_stride ? member : 0), full);
-        copy_boxes(to + A_BOXES * BOX_BYTES, maps + 16, B_K_ADJACENT, TILE_N / 64,
-                   (int3)(t->col, k, p->b.batch_stride ? member : 0), full);
+        UNROLL
+        for (int plane = 0; plane < PLANES; plane++, to += PLANE_BYTES) {
+            copy_boxes(to, maps, A_K_ADJACENT, A_BOXES,
+                       (int3)(t->row, k, p->a.batch_stride ? member + plane : 0), full);
+            copy_boxes(to + A_BOXES * BOX_BYTES, maps + 16, B_K_ADJACENT, TILE_N / 64,
+                       (int3)(t->col, k, p->b.batch_stride ? member + plane : 0), full);
+        }
     }
     return r;
 }
@@ -111,7 +117,7 @@ INLINE void store_any(const product *p, const tile *t, local float *strip, int c
     for (int row = 0; row < t->rows; row += 32) {
         sync_warp();
         UNROLL
-        for (int i = 0; i < 64; i++)
+        for (int i = 0; i < SUMS / 2; i++)
             store_pair_if(i / 8 * 32 == row, to + (i / 2 % 4 * 8 + i % 2 * 8 * STRIP_PITCH) * 4,
                           sum[2 * i], sum[2 * i + 1]);
         sync_warp();
@@ -121,10 +127,10 @@ INLINE void store_any(const product *p, const tile *t, local float *strip, int c
 
 /* The product is taken transposed, so that a lane's pairs of sums run down C's columns. */
 INLINE ring consume(const product *p, const tile *t, local shared *memory, int warp, ring r) {
-    float sum[128];
+    float sum[SUMS], step[SUMS];
     UNROLL
-    for (int i = 0; i < 128; i++)
-        sum[i] = 0;
+    for (int i = 0; i < SUMS; i++)
+        sum[i] = step[i] = 0;
     int previous = -1;
     NO_UNROLL
     for (int left = t->length; left > 0; left -= TILE_K, r = next_in(r)) {
@@ -132,15 +138,25 @@ INLINE ring consume(const product *p, const tile *t, local shared *memory, int w
         ulong a = box_descriptor(stage);
         ulong b = box_descriptor(stage + (A_BOXES + warp / 4) * BOX_BYTES);
         barrier_wait(local_address(&memory->full[r.stage]), r.parity);
+#if IS_HALF
         WARPGROUP_MULTIPLY(b, !B_K_ADJACENT, a, !A_K_ADJACENT);
         release_stage(memory, previous);
         previous = r.stage;
+#else
+        /* Tensor cores truncate as they add, so the running sum is kept outside them. */
+        warpgroup_multiply_planes(step, b, a, PLANE_BYTES);
+        release_stage(memory, r.stage);
+        UNROLL
+        for (int i = 0; i < SUMS; i++)
+            sum[i] += step[i];
+#endif
     }
-    warpgroup_wait(sum);
+    if (IS_HALF)
+        warpgroup_wait(sum);
     release_stage(memory, previous);
 
     bool aligned = p->c_row_stride == 1 && p->c_col_stride % 8 == 0 && (size_t)t->c % 16 == 0;
-    if (is_plain(p, t) && aligned)
+    if (IS_HALF && is_plain(p, t) && aligned)
         store_plain(p, t, (local uint *)memory->strips[warp], 16 * warp, sum);
     else
         store_any(p, t, memory->strips[warp], 16 * warp, sum);

@@ -1,6 +1,26 @@
 /* Copies a matrix of any structure to a general column-major one. A tile passes through local
  * memory, so that both the reads and the writes run along adjacent elements. */
 
+#if IN_PLANES
+INLINE float round_to_bfloat(float x) {
+    return isnan(x) ? x : as_float(as_uint(x) + 0x8000 & 0xffff0000);
+}
+
+/* Three bfloats, `apart` from each other, that add up to x. */
+INLINE void put(global stored *to, long at, long apart, float x) {
+    UNROLL
+    for (int plane = 0; plane < 3; plane++) {
+        float part = round_to_bfloat(x);
+        ((global ushort *)to)[at + plane * apart] = as_uint(part) >> 16;
+        x -= part;
+    }
+}
+#else
+INLINE void put(global stored *to, long at, long apart, scalar x) {
+    store(to, at, x);
+}
+#endif
+
 kernel GROUP_OF(GROUP) void pack(const source s, global const stored *from, global stored *to,
                                  long ld) {
     local scalar tile[TILE][TILE + 1];
@@ -26,5 +46,5 @@ kernel GROUP_OF(GROUP) void pack(const source s, global const stored *from, glob
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int step = 0; step < TILE; step += GROUP / TILE)
         if (row + fast < s.rows && col + slow + step < s.cols)
-            store(to, row + fast + (col + slow + step) * ld, tile[slow + step][fast]);
+            put(to, row + fast + (col + slow + step) * ld, ld * s.cols, tile[slow + step][fast]);
 }
