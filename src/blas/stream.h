@@ -42,17 +42,4 @@ typedef struct {
 stream_kernel find_stream_kernel(job *job, const stream_program *program,
                                  clave_precision precision);
 
-/* The smallest l with 2^l >= n. */
-static inline int ceil_log2(int64_t n) {
-    int l = 0;
-    while (INT64_C(1) << l < n)
-        l++;
-    return l;
-}
-
-/* The largest l with 2^l <= n, or 0. */
-static inline int floor_log2(int64_t n) {
-    return ceil_log2(n / 2 + 1);
-}
-
 #endif

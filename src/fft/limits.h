@@ -4,6 +4,8 @@
 
 #include "runtime/facts.h"
 
+enum { FFT_LARGEST_PRIME = 127 }; /* of any path's butterflies */
+
 typedef struct {
     kernel_path path;
     int lanes;           /* lines that a work-item transforms at once */
@@ -13,7 +15,7 @@ typedef struct {
     int compute_units;
 
     int max_radix;       /* the largest butterfly, of those that are not prime */
-    int max_prime;       /* lengths with a larger factor take Bluestein's method */
+    int max_prime;       /* lengths with a larger factor become convolutions */
     int64_t item_points; /* GPU: what a work-item's registers hold */
     int64_t max_points;  /* what a group holds, in all its lines */
     int64_t good_points; /* the same, while the device still runs at its best */

@@ -61,14 +61,14 @@ typedef struct {
     int64_t points;  /* in a work-item's registers */
     int64_t pitch;   /* between lines in local memory */
     int64_t block;   /* CPU: points between gaps */
-    bool staged[2];  /* GPU: this side goes through local memory, to be coalesced */
+    bool staged[2];  /* GPU: this side goes through local memory, to be coalesced or permuted */
     int64_t local_bytes;
 } fft_tile;
 
 typedef struct {
     int axis;
     int64_t length; /* of a line */
-    int64_t size;   /* of the transform on chip: longer than the line for Bluestein's method */
+    int64_t size;   /* of the transform on chip: a convolution's, where it is not the line's */
     fft_side sides[2];
     fft_dimension dimensions[FFT_MAX_DIMENSIONS];
     int dimension_count;
@@ -77,8 +77,9 @@ typedef struct {
     bool fold; /* the store turns the spectrum of paired reals into the real one */
     int64_t period;
 
-    /* Bluestein's method turns a transform of `chirp_length` into a convolution, whose length is
-     * the product of `factors`. The pass that convolves transforms, filters and transforms back. */
+    /* Bluestein's method, or Rader's, turns a transform of `chirp_length` into a convolution, whose
+     * length is the product of `factors`. The pass that convolves transforms, filters and
+     * transforms back. */
     bool convolve;
     int64_t chirp_length;
     int64_t factors[FFT_MAX_FACTORS];
@@ -88,6 +89,10 @@ typedef struct {
     int64_t counts[FFT_AXES]; /* of the array that it stores */
     fft_tile tile;
 } fft_pass;
+
+static inline bool fft_by_rader(const fft_pass *pass) {
+    return pass->size < pass->length;
+}
 
 static inline int64_t fft_pass_lines(const fft_pass *pass) {
     int64_t lines = 1;

@@ -116,13 +116,12 @@ static void write_tables(const writer *w) {
     bool twiddles = load->twiddle || store->twiddle;
     bool folds = pass->fold || pass->symmetry == FFT_FOLDED || pass->symmetry == FFT_UNFOLDED;
     int64_t order = load->step * pass->length;
-    int bits = 0;
-    while (twiddles && INT64_C(1) << 2 * bits < order)
-        bits++;
+    int bits = twiddles ? fft_fine_bits(order) : 0;
     int64_t width = INT64_C(1) << bits;
 
     fft_table chirp = {FFT_CHIRP, pass->chirp_length, .entries = pass->chirp_length};
-    fft_table filter = {FFT_FILTER, pass->chirp_length,
+    fft_table logarithms = {FFT_LOGARITHMS, pass->length, .entries = ceil_div(pass->length, 4)};
+    fft_table filter = {fft_by_rader(pass) ? FFT_RADER_FILTER : FFT_FILTER, pass->chirp_length,
                         .entries = fft_product(pass->factors, fft_factor_count(pass->factors))};
     for (int i = 0; i < FFT_MAX_FACTORS; i++)
         filter.factors[i] = pass->factors[i];
@@ -132,11 +131,13 @@ static void write_tables(const writer *w) {
     int64_t fold = folds ? roots_offset(w, 2 * pass->period, 1, pass->period + 1, 1) : 0;
     int64_t chirps = load->chirp || store->chirp ? fft_table_offset(w->tables, chirp) : 0;
     int64_t filters = pass->convolve ? fft_table_offset(w->tables, filter) : 0;
+    int64_t places = fft_by_rader(pass) ? fft_table_offset(w->tables, logarithms) : 0;
     const constant list[] = {
-        {"ROOT_BITS", bits},       {"FINE_TABLE", fine},
-        {"COARSE_TABLE", coarse},  {"FOLD_TABLE", fold},
-        {"CHIRP_TABLE", chirps},   {"CHIRP_LENGTH", pass->chirp_length},
-        {"FILTER_TABLE", filters}, {"FILTER_LENGTH", filter.entries},
+        {"ROOT_BITS", bits},         {"FINE_TABLE", fine},
+        {"COARSE_TABLE", coarse},    {"FOLD_TABLE", fold},
+        {"CHIRP_TABLE", chirps},     {"CHIRP_LENGTH", pass->chirp_length},
+        {"FILTER_TABLE", filters},   {"FILTER_LENGTH", filter.entries},
+        {"LOGARITHM_TABLE", places},
     };
     write_constants(w, "", list, COUNT(list));
 }

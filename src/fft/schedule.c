@@ -34,8 +34,9 @@ static fft_pass *add_pass(planner *p, int64_t length, int64_t step, int64_t tota
                        .length = length,
                        .size = fft_size_for(p->limits, length),
                        .sides = {side, side}};
-    if (pass->size > length) {
-        pass->convolve = pass->sides[FFT_LOAD].chirp = pass->sides[FFT_STORE].chirp = true;
+    if (pass->size != length) {
+        pass->convolve = true;
+        pass->sides[FFT_LOAD].chirp = pass->sides[FFT_STORE].chirp = !fft_by_rader(pass);
         pass->chirp_length = length;
         pass->factors[0] = pass->size;
     }

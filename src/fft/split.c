@@ -24,8 +24,23 @@ static int64_t round_length(int64_t least) {
                 return leading[i] * power;
 }
 
+/* For each point of a line that is transformed on chip at `size`. */
+static double work_of(const fft_limits *limits, int64_t length, int64_t size) {
+    enum { CHIRPS = 16, PERMUTATIONS = 60 };
+    double work = instructions(limits, size);
+    if (size == length)
+        return work;
+    return (2 * work + (size > length ? CHIRPS : PERMUTATIONS)) * (double)size / (double)length;
+}
+
 int64_t fft_size_for(const fft_limits *limits, int64_t length) {
-    return isfinite(instructions(limits, length)) ? length : round_length(2 * length - 1);
+    if (isfinite(instructions(limits, length)))
+        return length;
+    int64_t padded = round_length(2 * length - 1);
+    bool by_rader = limits->path != PATH_CPU && length <= limits->max_points &&
+                    least_factor(length) == length &&
+                    work_of(limits, length, length - 1) < work_of(limits, length, padded);
+    return by_rader ? length - 1 : padded;
 }
 
 /* The time to move data in runs of this length, against that of a plain copy. Runs that lie an odd
@@ -40,9 +55,7 @@ static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines,
     int64_t columns = limits->max_points / size;
     if (columns < limits->lanes)
         return INFINITY;
-    double work = instructions(limits, size);
-    if (size > length)
-        work = (2 * work + 16) * (double)size / (double)length;
+    double work = work_of(limits, length, size);
     double moving =
         stride ? run_cost(columns * limits->point_bytes, stride * limits->point_bytes) : 1;
     if (size * (stride ? 64 / limits->point_bytes : limits->lanes) > limits->good_points)

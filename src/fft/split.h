@@ -17,7 +17,8 @@ typedef struct {
  * or are adjacent where that is 0. */
 fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines, int64_t stride);
 
-/* The on-chip transform that serves a line: its own length, or a convolution's. */
+/* The on-chip transform that serves a line: its own length, or a convolution's. That is one
+ * point shorter by Rader's method, and twice as long by Bluestein's. */
 int64_t fft_size_for(const fft_limits *limits, int64_t length);
 
 #endif

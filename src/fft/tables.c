@@ -28,6 +28,10 @@ int64_t fft_table_offset(fft_tables *tables, fft_table table) {
     return offset;
 }
 
+int fft_fine_bits(int64_t order) {
+    return (ceil_log2(order) + 1) / 2;
+}
+
 long double complex fft_root(int64_t k, int64_t order) {
     /* Whole quarter turns are exact, and leave an angle of at most an eighth of a turn. */
     static const long double complex quarters[] = {1, -I, -1, I};
@@ -44,9 +48,7 @@ typedef struct {
 } circle;
 
 static bool make_circle(circle *c, int64_t order) {
-    *c = (circle){.order = order};
-    while (INT64_C(1) << 2 * c->bits < order)
-        c->bits++;
+    *c = (circle){.order = order, .bits = fft_fine_bits(order)};
     int64_t count = INT64_C(1) << c->bits;
     c->fine = malloc(2 * (size_t)count * sizeof *c->fine);
     if (!c->fine)
@@ -73,10 +75,9 @@ static double complex next_chirp(const circle *c, int64_t k, int64_t *square) {
 /* One step of decimation in frequency, in place. `roots` has those of `stride` times the length. */
 static void decimate(double complex *x, int64_t length, int radix, const double complex *roots,
                      int64_t stride) {
-    enum { LARGEST_RADIX = 7 };
     int64_t span = length / radix;
     for (int64_t k = 0; k < span; k++) {
-        double complex y[LARGEST_RADIX] = {0};
+        double complex y[FFT_LARGEST_PRIME];
         for (int j = 0; j < radix; j++)
             y[j] = x[k + j * span];
         if (radix == 2) {
@@ -93,13 +94,6 @@ static void decimate(double complex *x, int64_t length, int radix, const double 
     }
 }
 
-static int least_factor(int64_t length) {
-    int factor = 2;
-    while (length % factor != 0)
-        factor++;
-    return factor;
-}
-
 /* Transforms x, which it destroys, into spectrum[0], spectrum[stride], ... */
 static void transform(double complex *x, int64_t length, const double complex *roots,
                       double complex *spectrum, int64_t stride) {
@@ -107,7 +101,7 @@ static void transform(double complex *x, int64_t length, const double complex *r
         *spectrum = *x;
         return;
     }
-    int radix = least_factor(length);
+    int radix = (int)least_factor(length);
     decimate(x, length, radix, roots, stride);
     for (int i = 0; i < radix; i++)
         transform(x + i * (length / radix), length / radix, roots, spectrum + i * stride,
@@ -136,7 +130,37 @@ static int64_t frequency_at(const int64_t *factors, int64_t position) {
     return frequency;
 }
 
-static bool fill_filter(const fft_table *table, const circle *chirps, writer to, int64_t at) {
+/* The least number whose powers modulo a prime are all of 1 to prime - 1. */
+static int64_t generator_of(int64_t prime) {
+    for (int64_t base = 2;; base++) {
+        int64_t period = 1;
+        for (int64_t power = base; power != 1; power = power * base % prime)
+            period++;
+        if (period == prime - 1)
+            return base;
+    }
+}
+
+static void fill_logarithms(int64_t prime, cl_ushort *logarithms) {
+    int64_t generator = generator_of(prime);
+    for (int64_t k = 0, power = 1; k < prime - 1; k++, power = power * generator % prime)
+        logarithms[power] = (cl_ushort)k;
+}
+
+/* What a line is convolved with. */
+static void make_response(const fft_table *table, const circle *c, double complex *x) {
+    int64_t size = table->entries;
+    if (table->kind == FFT_FILTER) {
+        for (int64_t k = 0, square = 0; k < table->order; k++)
+            x[k] = x[k ? size - k : 0] = conj(next_chirp(c, k, &square));
+        return;
+    }
+    int64_t generator = generator_of(table->order);
+    for (int64_t k = 0, power = 1; k < size; k++, power = power * generator % table->order)
+        x[k ? size - k : 0] = on_circle(c, power);
+}
+
+static bool fill_filter(const fft_table *table, const circle *own, writer to, int64_t at) {
     int64_t size = table->entries;
     circle c;
     double complex *x = calloc(3 * (size_t)size, sizeof *x);
@@ -148,8 +172,7 @@ static bool fill_filter(const fft_table *table, const circle *chirps, writer to,
     double complex *spectrum = roots + size;
     for (int64_t k = 0; k < size; k++)
         roots[k] = on_circle(&c, k);
-    for (int64_t k = 0, square = 0; k < table->order; k++)
-        x[k] = x[k ? size - k : 0] = conj(next_chirp(chirps, k, &square));
+    make_response(table, own, x);
     transform(x, size, roots, spectrum, 1);
     for (int64_t k = 0; k < size; k++)
         put(to, at + k, spectrum[frequency_at(table->factors, k)] / (double)size);
@@ -159,10 +182,16 @@ static bool fill_filter(const fft_table *table, const circle *chirps, writer to,
 }
 
 static bool fill_table(const fft_table *table, writer to, int64_t at) {
+    if (table->kind == FFT_LOGARITHMS) {
+        fill_logarithms(table->order, (cl_ushort *)to.entries + at * (to.is_double ? 8 : 4));
+        return true;
+    }
+    bool of_chirps = table->kind == FFT_CHIRP || table->kind == FFT_FILTER;
+    bool is_filter = table->kind == FFT_FILTER || table->kind == FFT_RADER_FILTER;
     circle c;
-    if (!make_circle(&c, table->kind == FFT_ROOTS ? table->order : 2 * table->order))
+    if (!make_circle(&c, of_chirps ? 2 * table->order : table->order))
         return false;
-    bool filled = table->kind != FFT_FILTER || fill_filter(table, &c, to, at);
+    bool filled = !is_filter || fill_filter(table, &c, to, at);
     for (int64_t k = 0, square = 0; table->kind == FFT_CHIRP && k < table->entries; k++)
         put(to, at + k, next_chirp(&c, k, &square));
     for (int64_t k = 0; table->kind == FFT_ROOTS && k < table->entries; k++) {

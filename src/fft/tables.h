@@ -7,9 +7,11 @@
 #include <complex.h>
 
 typedef enum {
-    FFT_ROOTS,  /* rows r = 1, 2, ... of `width` entries: exp(-2 pi i r k step / order) */
-    FFT_CHIRP,  /* exp(-pi i k^2 / order) */
-    FFT_FILTER, /* the spectrum of the chirp's conjugate, in the order that `factors` leave */
+    FFT_ROOTS,      /* rows r = 1, 2, ... of `width` entries: exp(-2 pi i r k step / order) */
+    FFT_CHIRP,      /* exp(-pi i k^2 / order) */
+    FFT_FILTER,     /* the spectrum of the chirp's conjugate, in the order that `factors` leave */
+    FFT_LOGARITHMS, /* of 1, 2, ... modulo the prime `order`, to its least generator; as ushorts */
+    FFT_RADER_FILTER, /* the spectrum of the roots of `order`, at the generator's falling powers */
 } fft_table_kind;
 
 typedef struct {
@@ -29,6 +31,10 @@ int64_t fft_table_offset(fft_tables *tables, fft_table table);
 
 /* Writes every entry, as two floats or two doubles. */
 clave_status fft_fill_tables(const fft_tables *tables, bool is_double, void *entries);
+
+/* A root of a large order is the product of a coarse one and a fine one, of its index's low bits.
+ */
+int fft_fine_bits(int64_t order);
 
 /* exp(-2 pi i k / order) */
 long double complex fft_root(int64_t k, int64_t order);

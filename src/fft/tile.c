@@ -6,12 +6,7 @@
 #include <math.h>
 
 int fft_butterfly_factor(int radix) {
-    if (radix % 4 == 0)
-        return 4;
-    int factor = 2;
-    while (factor < radix && radix % factor != 0)
-        factor++;
-    return radix == 1 ? 1 : factor;
+    return radix % 4 == 0 ? 4 : (int)least_factor(radix);
 }
 
 /* Completes `trial` with falling radices. The fewest stages win, and then the most even ones. */
@@ -140,6 +135,7 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
     int ends[] = {tile->radices[0], tile->radices[pass->convolve ? tile->stages - 1 : 0]};
     for (int i = 0; i < 2; i++)
         pitch = max64(pitch, pass->size / ends[i] * (ends[i] | 1));
+    pitch += fft_by_rader(pass); /* for point 0 */
     if (!is_across(pass) || tile->columns == 1)
         return pitch;
     int64_t apart = max64(128 / limits->point_bytes / tile->columns, 1);
@@ -157,7 +153,8 @@ static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, int ma
     int ends[] = {tile->radices[0], tile->radices[pass->convolve ? 0 : tile->stages - 1]};
     for (int side = FFT_LOAD; side <= FFT_STORE; side++)
         tile->staged[side] =
-            !pass->sides[side].across && pass->size / ends[side] * limits->point_bytes < SHORT_RUN;
+            fft_by_rader(pass) || (!pass->sides[side].across &&
+                                   pass->size / ends[side] * limits->point_bytes < SHORT_RUN);
 
     int64_t fair_points = min64(FAIR_GROUP * max64(tile->largest, FEW_POINTS), limits->good_points);
     int64_t busy = ceil_div(fft_pass_lines(pass), 2 * (int64_t)limits->compute_units);

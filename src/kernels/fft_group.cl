@@ -7,6 +7,10 @@
 #define FILTERS 2 /* ends a convolution's first transform, and starts its second */
 #define LAST 4
 
+/* Rader's method, for a prime LENGTH. In the order of their indices' logarithms, the points from 1
+ * on are convolved. Point 0 waits at the end of its row of the tile. */
+#define RADER (SIZE < LENGTH)
+
 /* One of the COLUMNS * count tasks of a step. Neighbouring work-items take neighbouring lines
  * (across) or neighbouring points of one line, whichever lie together in memory. */
 typedef struct {
@@ -55,6 +59,14 @@ INLINE void put(local scalar *slot, point x) {
     *slot = (scalar)(x.re, x.im);
 }
 
+/* Where point j of a line lies in its row, on the way in or out. */
+INLINE uint slot_of(const context *c, int j, int block) {
+    if (!RADER)
+        return padded(j, block);
+    uint logarithm = ((global const ushort *)(c->tables + LOGARITHM_TABLE))[j];
+    return j ? padded(logarithm, block) : PITCH - 1;
+}
+
 INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
     int count = LENGTH / 2 + 1;
     point x[POINTS], mirror[POINTS];
@@ -78,17 +90,20 @@ INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
 }
 
 INLINE void load_tile(const context *c, local scalar *tile) {
-    point x[POINTS];
+    enum { COUNT = RADER ? LENGTH : SIZE };
+    point x[(COLUMNS * COUNT + GROUP - 1) / GROUP];
     UNROLL
-    for (int turn = 0; turn < turns_for(SIZE); turn++) {
-        task t = task_at(c, turn, SIZE, false);
+    for (int turn = 0; turn < turns_for(COUNT); turn++) {
+        task t = task_at(c, turn, COUNT, LOAD_ACROSS);
         x[turn] = load_point(c, t.line, t.index, t.live);
     }
     UNROLL
-    for (int turn = 0; turn < turns_for(SIZE); turn++) {
-        task t = task_at(c, turn, SIZE, false);
+    for (int turn = 0; turn < turns_for(COUNT); turn++) {
+        task t = task_at(c, turn, COUNT, LOAD_ACROSS);
+        if (RADER && t.live)
+            enter(c, t.line, t.index, 0, &x[turn], 1);
         if (t.exists)
-            put(tile + t.column * PITCH + t.index, x[turn]);
+            put(tile + t.column * PITCH + slot_of(c, t.index, 0), x[turn]);
     }
     synchronise();
 }
@@ -101,13 +116,13 @@ INLINE void store_tile(const context *c, local const scalar *tile, int block) {
         if (!t.live)
             continue;
         local const scalar *row = tile + t.column * PITCH;
-        point x = broadcast(row[padded(t.index, block)]);
+        point x = broadcast(row[slot_of(c, t.index, block)]);
         if (!STORE_FOLD) {
             store_point(c, t.line, t.index, 1, x);
             continue;
         }
         int other = LENGTH - t.index;
-        point mirror = broadcast(row[padded(t.index ? other : 0, block)]);
+        point mirror = broadcast(row[slot_of(c, t.index ? other : 0, block)]);
         fold(&x, &mirror, fold_root(c, t.index));
         store_point(c, t.line, t.index, 1, x);
         if (other != t.index)
@@ -172,17 +187,27 @@ INLINE void scatter(const context *c, local scalar *tile, const point *x, task t
     }
 }
 
+/* Every output gains point 0, and output 0 is that and the `total` of the others. */
+INLINE point exchange_first(local scalar *slot, point total) {
+    point first = broadcast(*slot);
+    put(slot, plus(first, total));
+    return first;
+}
+
 INLINE void run_task(const context *c, local scalar *tile, point *x, task t, stage s, int role) {
     int count = SIZE / s.radix;
-    if (role & FIRST)
+    if (role & FIRST && !RADER)
         enter(c, t.line, t.index, count, x, s.radix);
     if (s.span > 1)
         twiddle(c, x, s, (uint)t.index % s.span);
     butterfly(x, s);
     if (role & FILTERS) {
+        point total = x[0];
         UNROLL
         for (int i = 0; i < s.radix; i++)
             x[i] = filter(c, t.line, t.index + i * count, x[i]);
+        if (RADER && t.index == 0)
+            x[0] = plus(x[0], exchange_first(tile + (t.column + 1) * PITCH - 1, total));
         s.span = 1;
         butterfly(x, s);
     }

@@ -107,9 +107,10 @@ INLINE void long_twiddle(const context *c, line l, int j, int stride, point *x, 
     }
 }
 
-/* Bluestein's tables follow the point within a pass, or the position where several share them. */
+/* A convolution's tables follow the point within a pass, or the position where several share them.
+ */
 INLINE point convolution_point(global const scalar *table, line l, int j, position length) {
-    if (SIZE > LENGTH)
+    if (SIZE != LENGTH)
         return table_point(table, j, 0, length - 1);
     return table_point(table, l.source.start + (position)j * LOAD_STEP, LINE_STEP, length - 1);
 }
@@ -125,9 +126,11 @@ INLINE void enter(const context *c, line l, int j, int stride, point *x, int rad
                 x[i], convolution_point(c->tables + CHIRP_TABLE, l, j + i * stride, CHIRP_LENGTH));
 }
 
-/* The middle of a convolution. Conjugating lets a second forward transform serve as the inverse. */
+/* The middle of a convolution. Conjugating lets a second forward transform serve as the inverse.
+ * Without that it reverses the order, as Rader's method wants. */
 INLINE point filter(const context *c, line l, int j, point x) {
-    return conjugate(times(x, convolution_point(c->tables + FILTER_TABLE, l, j, FILTER_LENGTH)));
+    x = times(x, convolution_point(c->tables + FILTER_TABLE, l, j, FILTER_LENGTH));
+    return SIZE < LENGTH ? x : conjugate(x);
 }
 
 /* Finishes points j, j + stride, ... after the last butterfly. */

@@ -41,10 +41,10 @@ static void check_tile(const clave_fft_problem *problem, const device_facts *fac
         size *= radix;
     }
     require(size == pass->size);
-    require(size == pass->length || (pass->convolve && size >= 2 * pass->length - 1));
+    require(size == pass->length || pass->convolve);
     require(tile->group >= 1 && tile->group <= facts->max_group);
     require(tile->points <= (facts->path == PATH_NVIDIA ? 96 : 32)); /* or registers run out */
-    require(tile->columns >= 1 && tile->pitch >= size);
+    require(tile->columns >= 1 && tile->pitch >= max64(size, pass->length));
     int64_t lines_held =
         facts->path == PATH_CPU ? facts->vector_bytes / (point_bytes / 2) : tile->columns;
     require(lines_held * tile->pitch * point_bytes <= facts->local_bytes);
@@ -66,8 +66,9 @@ static void check_passes(const clave_fft_problem *problem, const device_facts *f
             covered[pass->axis] *= pass->length;
         else if (pass->convolve)
             covered[pass->axis] *= pass->chirp_length;
-        require(!pass->convolve || fft_product(pass->factors, fft_factor_count(pass->factors)) >=
-                                       2 * pass->chirp_length - 1);
+        int64_t convolved = fft_product(pass->factors, fft_factor_count(pass->factors));
+        bool by_rader = convolved == pass->length - 1 && least_factor(pass->length) == pass->length;
+        require(!pass->convolve || by_rader || convolved >= 2 * pass->chirp_length - 1);
     }
     require(home == FFT_OUTPUT);
     covered[0] *= is_real_problem(problem) && problem->lengths[0] % 2 == 0 ? 2 : 1;
