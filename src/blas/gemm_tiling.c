@@ -11,6 +11,7 @@ enum {
     MIN_PART_LENGTH = 64,
     MAX_PART_BYTES = 64 << 20,
     STORING_LENGTH = 8,        /* storing a tile takes as long as so much of k */
+    LAUNCH_NANOSECONDS = 5000, /* of the host's time, behind which a kernel hides */
     TILE_NANOSECONDS = 2000,   /* filling the pipeline */
     SUM_NANOSECONDS = 3000,    /* the launch that sums the parts */
     SUM_BYTES_A_NANOSECOND = 8 /* for each compute unit */
@@ -71,8 +72,13 @@ gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision
 
 gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings) {
     const device_facts *facts = job->facts;
+    const gemm_tiling *smallest = tilings->at;
+    while (smallest[1].m)
+        smallest++;
+    gemm_choice best = {*smallest, 1, nanoseconds(facts, product, smallest, 1)};
+    if (best.nanoseconds < LAUNCH_NANOSECONDS) /* searching would take longer than it saves */
+        return best;
     double room = fmin(MAX_PART_BYTES, gemm_workspace_left(job, product));
-    gemm_choice best = {tilings->at[0], 1, INFINITY};
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
     for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {
         /* The counts worth trying are those that just fill each unit once, twice, and so on; or,

@@ -26,6 +26,8 @@ fft_limits fft_limits_of(const device_facts *facts, bool is_double, int64_t rese
         .max_prime = preferences[path][is_double].max_prime,
         .item_points = preferences[path][is_double].item_points,
     };
+    limits.brief_points =
+        path == PATH_NVIDIA ? facts->compute_units * (32768 / limits.point_bytes) : 0;
     /* A fifth of the tile is left for padding. */
     limits.max_points = limits.local_bytes / limits.point_bytes * 4 / 5;
     if (path != PATH_CPU)

@@ -4,7 +4,8 @@
 
 #include "runtime/facts.h"
 
-enum { FFT_LARGEST_PRIME = 127 }; /* of any path's butterflies */
+/* The largest factor of a convolution's length: larger butterflies, run twice, lose to padding. */
+enum { FFT_CONVOLUTION_PRIME = 13 };
 
 typedef struct {
     kernel_path path;
@@ -14,11 +15,12 @@ typedef struct {
     int64_t max_group;
     int compute_units;
 
-    int max_radix;       /* the largest butterfly, of those that are not prime */
-    int max_prime;       /* lengths with a larger factor become convolutions */
-    int64_t item_points; /* GPU: what a work-item's registers hold */
-    int64_t max_points;  /* what a group holds, in all its lines */
-    int64_t good_points; /* the same, while the device still runs at its best */
+    int max_radix;        /* the largest butterfly, of those that are not prime */
+    int max_prime;        /* lengths with a larger factor become convolutions */
+    int64_t item_points;  /* GPU: what a work-item's registers hold */
+    int64_t max_points;   /* what a group holds, in all its lines */
+    int64_t good_points;  /* the same, while the device still runs at its best */
+    int64_t brief_points; /* nvidia: what the device transforms in the time of a launch */
 } fft_limits;
 
 /* `reserved_bytes` of local memory are left for callbacks. */

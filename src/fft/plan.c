@@ -64,6 +64,7 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     d->limits = fft_limits_of(&facts, is_double(problem->precision), reserved);
     d->tables.count = 0;
     d->tables.entries = 0;
+    d->tables.in_program = false;
     clave_status status = fft_make_schedule(problem, &d->limits, &d->schedule);
     if (status == CLAVE_OK)
         status = check_fits(&facts, "workspace", workspace_bytes(d));
@@ -86,20 +87,18 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
 }
 
 static clave_status upload_tables(const device_state *device, const draft *d, cl_mem *buffer) {
-    int64_t bytes = max64(d->tables.entries, 1) * d->limits.point_bytes;
+    int64_t bytes = d->tables.in_program ? 0 : d->tables.entries * d->limits.point_bytes;
     clave_status status = check_fits(&device->facts, "tables", bytes);
-    if (status != CLAVE_OK)
+    if (status != CLAVE_OK || bytes == 0)
         return status;
-    void *entries = calloc((size_t)bytes, 1);
+    void *entries = fft_make_tables(&d->tables, d->limits.point_bytes == 16);
     if (!entries)
         return fail_host_memory();
-    status = fft_fill_tables(&d->tables, d->limits.point_bytes == 16, entries);
-    cl_int code = CL_SUCCESS;
-    if (status == CLAVE_OK)
-        *buffer = clCreateBuffer(device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                                 (size_t)bytes, entries, &code);
+    cl_int code;
+    *buffer = clCreateBuffer(device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                             (size_t)bytes, entries, &code);
     free(entries);
-    return code == CL_SUCCESS ? status : fail_opencl(code, "clCreateBuffer");
+    return code == CL_SUCCESS ? CLAVE_OK : fail_opencl(code, "clCreateBuffer");
 }
 
 static clave_status build_plan(device_state *device, const clave_fft_problem *problem, draft *d,
@@ -160,7 +159,8 @@ size_t clave_fft_workspace_bytes(const clave_fft_plan *plan) {
 void clave_fft_destroy(clave_fft_plan *plan) {
     if (!plan)
         return;
-    clReleaseMemObject(plan->tables);
+    if (plan->tables)
+        clReleaseMemObject(plan->tables);
     device_release(plan->device);
     free(plan);
 }

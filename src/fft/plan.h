@@ -17,7 +17,7 @@ struct clave_fft_plan {
     clave_fft_problem problem; /* complete; the callbacks' pointers only say which there are */
     fft_array arrays[2];       /* the input and the output */
     fft_extent extents[2];
-    cl_mem tables;
+    cl_mem tables; /* or NULL */
     double scale;
     int64_t second_work; /* where FFT_WORK_B starts in the workspace, in points */
     size_t workspace_bytes;

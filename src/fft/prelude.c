@@ -248,6 +248,25 @@ static void write_pass(const writer *w, int index, int count) {
     write_tables(w);
 }
 
+/* Each buffer adds a tenth to the time of a launch on NVIDIA's driver, so a brief pass carries its
+ * tables with it. False when memory is short. */
+static bool write_table_words(const writer *w) {
+    enum { MOST_BYTES = 128 << 10 };
+    int64_t bytes = w->tables->entries * w->limits->point_bytes;
+    if (bytes == 0 || bytes > MOST_BYTES)
+        return true;
+    uint32_t *words = fft_make_tables(w->tables, w->limits->point_bytes == 16);
+    if (!words)
+        return false;
+    fputs("#define TABLE_WORDS \"", w->out);
+    for (int64_t i = 0; i < bytes / 4; i++)
+        fprintf(w->out, "%s%" PRIu32, i ? "," : "", words[i]);
+    fputs("\"\n", w->out);
+    free(words);
+    w->tables->in_program = true;
+    return true;
+}
+
 program_spec fft_program(const fft_schedule *schedule, int index, const fft_limits *limits,
                          fft_tables *tables) {
     bool is_double = limits->point_bytes == 16;
@@ -264,7 +283,7 @@ program_spec fft_program(const fft_schedule *schedule, int index, const fft_limi
         return spec;
     fft_write_callbacks(w.out, w.pass, is_double);
     write_pass(&w, index, schedule->count);
-    bool written = !ferror(w.out);
+    bool written = (!schedule->is_brief || write_table_words(&w)) && !ferror(w.out);
     if (fclose(w.out) == 0 && written)
         spec.prelude = text;
     else

@@ -186,5 +186,8 @@ clave_status fft_make_schedule(const clave_fft_problem *problem, const fft_limit
                         "a pass needs %" PRId64 " bytes of local memory, and %" PRId64 " are free",
                         pass->tile.local_bytes, limits->local_bytes);
     }
+    const fft_pass *first = schedule->passes;
+    schedule->is_brief =
+        schedule->count == 1 && fft_pass_lines(first) * first->size <= limits->brief_points;
     return CLAVE_OK;
 }

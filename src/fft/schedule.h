@@ -11,6 +11,7 @@ typedef struct {
     fft_pass passes[FFT_MAX_PASSES];
     int count;
     int64_t work_points[2]; /* in FFT_WORK_A and FFT_WORK_B */
+    bool is_brief;          /* one pass, which the device ends sooner than the host can launch it */
     double scale;           /* that the passes leave for the last store to apply */
 } fft_schedule;
 

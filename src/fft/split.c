@@ -5,11 +5,11 @@
 #include <math.h>
 
 /* Arithmetic on one point, in instructions, or infinity for a length with a factor too large. */
-static double instructions(const fft_limits *limits, int64_t length) {
+static double instructions(int max_prime, int64_t length) {
     double total = 0;
     for (; length % 2 == 0; length /= 2)
         total += 4.5;
-    for (int prime = 3; prime <= limits->max_prime && length > 1; prime += 2)
+    for (int prime = 3; prime <= max_prime && length > 1; prime += 2)
         for (; length % prime == 0; length /= prime)
             total += prime + 6;
     return length == 1 ? total : INFINITY;
@@ -26,19 +26,20 @@ static int64_t round_length(int64_t least) {
 
 /* For each point of a line that is transformed on chip at `size`. */
 static double work_of(const fft_limits *limits, int64_t length, int64_t size) {
-    enum { CHIRPS = 16, PERMUTATIONS = 60 };
-    double work = instructions(limits, size);
+    enum { CHIRPS = 16, PERMUTATIONS = 120 };
+    double work = instructions(limits->max_prime, size);
     if (size == length)
         return work;
     return (2 * work + (size > length ? CHIRPS : PERMUTATIONS)) * (double)size / (double)length;
 }
 
 int64_t fft_size_for(const fft_limits *limits, int64_t length) {
-    if (isfinite(instructions(limits, length)))
+    if (isfinite(instructions(limits->max_prime, length)))
         return length;
     int64_t padded = round_length(2 * length - 1);
     bool by_rader = limits->path != PATH_CPU && length <= limits->max_points &&
                     least_factor(length) == length &&
+                    isfinite(instructions(FFT_CONVOLUTION_PRIME, length - 1)) &&
                     work_of(limits, length, length - 1) < work_of(limits, length, padded);
     return by_rader ? length - 1 : padded;
 }
@@ -128,7 +129,7 @@ static fft_split convolution_split(const fft_limits *limits, int64_t length, int
 fft_split fft_choose_split(const fft_limits *limits, int64_t length, int64_t lines,
                            int64_t stride) {
     fft_split direct = direct_split(limits, length, lines, stride, FFT_MAX_FACTORS);
-    if (direct.cost < 6 || isfinite(instructions(limits, length)))
+    if (direct.cost < 6 || isfinite(instructions(limits->max_prime, length)))
         return direct;
     fft_split convolution = convolution_split(limits, length, lines);
     return convolution.cost < direct.cost ? convolution : direct;

@@ -1,7 +1,6 @@
 /* Twiddles dominate a transform's error, so each is computed in long double and rounded once. */
 #include "fft/tables.h"
 
-#include "runtime/error.h"
 #include "runtime/integers.h"
 
 #include <math.h>
@@ -77,7 +76,7 @@ static void decimate(double complex *x, int64_t length, int radix, const double 
                      int64_t stride) {
     int64_t span = length / radix;
     for (int64_t k = 0; k < span; k++) {
-        double complex y[FFT_LARGEST_PRIME];
+        double complex y[FFT_CONVOLUTION_PRIME] = {0};
         for (int j = 0; j < radix; j++)
             y[j] = x[k + j * span];
         if (radix == 2) {
@@ -202,12 +201,15 @@ static bool fill_table(const fft_table *table, writer to, int64_t at) {
     return filled;
 }
 
-clave_status fft_fill_tables(const fft_tables *tables, bool is_double, void *entries) {
+void *fft_make_tables(const fft_tables *tables, bool is_double) {
+    void *entries = calloc((size_t)tables->entries + 1, is_double ? 16 : 8);
     int64_t at = 0;
-    for (int i = 0; i < tables->count; i++) {
-        if (!fill_table(&tables->list[i], (writer){entries, is_double}, at))
-            return fail_host_memory();
+    for (int i = 0; entries && i < tables->count; i++) {
+        if (!fill_table(&tables->list[i], (writer){entries, is_double}, at)) {
+            free(entries);
+            return NULL;
+        }
         at += round_up(tables->list[i].entries, TABLE_ALIGNMENT);
     }
-    return CLAVE_OK;
+    return entries;
 }

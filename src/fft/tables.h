@@ -24,13 +24,14 @@ typedef struct {
     fft_table list[FFT_MAX_PASSES * (2 * FFT_MAX_STAGES + 5)];
     int count;
     int64_t entries;
+    bool in_program; /* so they need no buffer */
 } fft_tables;
 
 /* Where a table starts in the buffer, in entries. It is added unless it is there. */
 int64_t fft_table_offset(fft_tables *tables, fft_table table);
 
-/* Writes every entry, as two floats or two doubles. */
-clave_status fft_fill_tables(const fft_tables *tables, bool is_double, void *entries);
+/* Every entry, as two floats or two doubles, to be freed; NULL when memory is short. */
+void *fft_make_tables(const fft_tables *tables, bool is_double);
 
 /* A root of a large order is the product of a coarse one and a fine one, of its index's low bits.
  */

@@ -58,12 +58,22 @@ typedef struct {
 #define SCRATCH(at) 0
 #endif
 
+/* The tables may come as a string of numbers, in place of their buffer. OpenCL 1.2 has no variables
+ * in global memory, but PTX has. */
+INLINE global const scalar *find_tables(global const scalar *tables) {
+#ifdef TABLE_WORDS
+    asm("{ .global .align 16 .b32 words[] = {" TABLE_WORDS "}; mov.u64 %0, words; }"
+        : "=l"(tables));
+#endif
+    return tables;
+}
+
 /* Opens a kernel: gathers PASS_PARAMETERS into `name`. */
 #define DECLARE_CONTEXT(name)                                                                      \
     DECLARE_SCRATCH                                                                                \
     const context name = {{source, SOURCE_EXTRAS, SCRATCH(0)},                                     \
                           {target, TARGET_EXTRAS, SCRATCH(LOAD_SCRATCH)},                          \
-                          tables,                                                                  \
+                          find_tables(tables),                                                     \
                           factors.x,                                                               \
                           factors.y,                                                               \
                           (position)numbers.s4}
