@@ -14,6 +14,7 @@ typedef struct {
     cl_long c_offset, c_row_stride, c_col_stride, c_batch_stride;
     cl_long triangle, hermitian;
     cl_long tiles_m, tiles_n, parts, part_length;
+    cl_long tiles, tiles_a_square;
     cl_long first_member, members;
 } kernel_product;
 
@@ -24,6 +25,20 @@ static kernel_operand to_kernel_operand(const clave_view *view, int clip) {
     return (kernel_operand){view->offset,     view->row_stride,
                             view->col_stride, view->batch > 1 ? view->batch_stride : 0,
                             view->conjugate,  clip};
+}
+
+static int64_t tiles_a_square(const clave_view *c, int64_t tile_m, int64_t tile_n) {
+    int64_t side = max64(tile_m, tile_n);
+    int64_t other = min64(tile_m, tile_n);
+    return c->structure != CLAVE_GENERAL && side % other == 0 ? side / other : 0;
+}
+
+int64_t gemm_tile_count(const clave_view *c, int64_t tile_m, int64_t tile_n) {
+    int64_t each = tiles_a_square(c, tile_m, tile_n);
+    if (!each)
+        return ceil_div(c->rows, tile_m) * ceil_div(c->cols, tile_n);
+    int64_t squares = ceil_div(c->rows, max64(tile_m, tile_n));
+    return squares * (squares + 1) / 2 * each;
 }
 
 static kernel_product to_kernel_product(const gemm_product *product, gemm_cut cut) {
@@ -47,6 +62,8 @@ static kernel_product to_kernel_product(const gemm_product *product, gemm_cut cu
         .tiles_n = ceil_div(c->cols, cut.tile_n),
         .parts = ceil_div(max64(k, 1), part_length),
         .part_length = part_length,
+        .tiles = gemm_tile_count(c, cut.tile_m, cut.tile_n),
+        .tiles_a_square = tiles_a_square(c, cut.tile_m, cut.tile_n),
     };
 }
 
@@ -82,7 +99,7 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
     int64_t most = cut.workers ? batch : MAX_MEMBERS_A_LAUNCH;
     for (; p.first_member < batch; p.first_member += most) {
         p.members = min64(batch - p.first_member, most);
-        grid tiles = {{p.tiles_m * p.tiles_n, p.parts, p.members}, {cut.group, 1, 1}};
+        grid tiles = {{p.tiles, p.parts, p.members}, {cut.group, 1, 1}};
         grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, p.members}, {SUM_GROUP, 1, 1}};
         job_launch(job, kernel, cut.workers ? line_of(cut.workers, cut.group) : tiles, args, count);
         if (sums)

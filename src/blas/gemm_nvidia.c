@@ -87,14 +87,10 @@ static int64_t local_bytes_of(const gemm_tiling *t, clave_precision precision) {
     return max64(stage * t->stages, sums);
 }
 
-/* Tuning times general products. Its winner can lose a fifth on a triangular C, where the groups
- * that have nothing to do unbalance the compute units, so that keeps the tilings above. */
 static gemm_tilings fitting(const job *job, const family *family, const gemm_product *product) {
     clave_precision precision = product->precision;
     tunable_id id = family == &single_split ? TUNABLE_GEMM_SPLIT : TUNABLE_GEMM_NVIDIA;
-    gemm_tilings all = product->c.structure == CLAVE_GENERAL
-                           ? gemm_tuned(job, id, precision, family->tilings)
-                           : family->tilings;
+    gemm_tilings all = gemm_tuned(job, id, precision, family->tilings);
     gemm_tilings fit = {0};
     int count = 0;
     for (const gemm_tiling *tiling = all.at; tiling->m; tiling++)

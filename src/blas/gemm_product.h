@@ -40,6 +40,9 @@ typedef struct {
     kernel_arg more[3]; /* with these further arguments */
 } gemm_cut;
 
+/* The tiles that a launch numbers, in one member of the batch. */
+int64_t gemm_tile_count(const clave_view *c, int64_t tile_m, int64_t tile_n);
+
 /* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member
  * of the batch, and then sums the parts. */
 void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut cut);

@@ -18,13 +18,7 @@ enum {
 };
 
 static double tile_count(const gemm_product *product, const gemm_tiling *tiling) {
-    const clave_view *c = &product->c;
-    double down = (double)ceil_div(c->rows, tiling->m);
-    double across = (double)ceil_div(c->cols, tiling->n);
-    double tiles = down * across;
-    if (c->structure != CLAVE_GENERAL)
-        tiles = (tiles + fmax(down, across)) / 2;
-    return tiles * (double)c->batch;
+    return (double)gemm_tile_count(&product->c, tiling->m, tiling->n) * (double)product->c.batch;
 }
 
 static double part_bytes(const gemm_product *product, int64_t parts) {

@@ -142,6 +142,31 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
     return (ceil_div(pitch, apart) | 1) * apart;
 }
 
+/* Such a butterfly takes most of the registers that a work-item can have. */
+static bool has_wide_prime(const fft_limits *limits, const fft_tile *tile) {
+    enum { WIDE_BYTES = 400 };
+    return tile->largest * limits->point_bytes >= WIDE_BYTES && tile->largest % 2 != 0;
+}
+
+/* Few warps of those fit a compute unit, so they come in fours, one for each scheduler, and full.
+ */
+static bool shape_for_wide_prime(const fft_limits *limits, const fft_pass *pass, int64_t busy,
+                                 fft_tile *tile) {
+    enum { GROUP = 128 };
+    fft_tile trial = *tile;
+    trial.group = GROUP;
+    trial.columns = GROUP / (pass->size / tile->largest);
+    if (!has_wide_prime(limits, tile) || is_across(pass) || trial.columns == 0 ||
+        trial.columns > busy)
+        return false;
+    trial.points = points_held(&trial, trial.columns * pass->size, GROUP);
+    trial.pitch = choose_pitch(limits, pass, &trial);
+    trial.local_bytes = trial.columns * trial.pitch * limits->point_bytes;
+    if (trial.local_bytes <= limits->local_bytes)
+        *tile = trial;
+    return tile->group != 0;
+}
+
 static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, int max_radix,
                           fft_tile *tile) {
     enum { SHORT_RUN = 32, FAIR_GROUP = 160, FEW_POINTS = 8 };
@@ -167,6 +192,8 @@ static void shape_for_gpu(const fft_limits *limits, const fft_pass *pass, int ma
     tile->staged[FFT_STORE] |= pass->fold;
     tile->staged[FFT_LOAD] |= pass->symmetry == FFT_UNFOLDED && pass->length == pass->period &&
                               !pass->convolve && !pass->sides[FFT_LOAD].across;
+    if (shape_for_wide_prime(limits, pass, busy, tile))
+        return;
     fft_tile trial = *tile;
     for (trial.columns = is_across(pass) ? most : most / step * step; trial.columns > 0;
          trial.columns -= is_across(pass) ? ceil_div(trial.columns, 2) : step) {
@@ -191,7 +218,8 @@ static fft_tile tile_with(const fft_limits *limits, const fft_pass *pass, int ma
 fft_tile fft_choose_tile(const fft_limits *limits, const fft_pass *pass) {
     fft_tile tile = tile_with(limits, pass, limits->max_radix);
     /* Few large tiles fit a compute unit, so little hides their barriers: fewer stages then win. */
-    bool large = tile.stages > 3 || tile.columns * pass->size >= limits->good_points;
+    bool large = tile.stages > 3 || has_wide_prime(limits, &tile) ||
+                 tile.columns * pass->size >= limits->good_points;
     if (large && limits->path != PATH_CPU && limits->item_points > limits->max_radix)
         return tile_with(limits, pass, (int)limits->item_points);
     return tile;

@@ -127,7 +127,7 @@ kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *m
     global char *mine = memory + get_group_id(0) * plan.worker_bytes;
     scratch s = {(global strip *)mine, (global scalar *)(mine + plan.b_at),
                  plan.sums_at ? (global strip *)(mine + plan.sums_at) : 0};
-    long tiles = p.tiles_m * p.tiles_n;
+    long tiles = p.tiles;
     for (long task = 0;; task++) {
         if (taken && task % plan.grain == 0)
             task = atomic_inc(taken) * plan.grain;

@@ -14,6 +14,7 @@ typedef struct {
     long triangle; /* of C: lower (1), upper (-1), or all */
     long hermitian;
     long tiles_m, tiles_n, parts, part_length;
+    long tiles, tiles_a_square; /* that are numbered; and 0 unless they cover a triangle alone */
     long first_member, members; /* of the batch, in this launch */
 } product;
 
@@ -71,6 +72,19 @@ INLINE uint2 tile_position(const product *p, uint index) {
                    p->b.clip > 0 ? across - 1 - at.y : at.y);
 }
 
+/* A triangle is numbered in squares, of one or more tiles each. Groups with nothing to do would
+ * leave the others unevenly spread over the device. */
+INLINE uint2 triangle_position(const product *p, uint index, bool tall_tiles) {
+    uint each = p->tiles_a_square;
+    uint square = index / each;
+    uint line = (uint)sqrt(2.0f * square);
+    line -= (ulong)line * (line + 1) / 2 > square;
+    uint2 at = (uint2)(line, square - (uint)((ulong)line * (line + 1) / 2));
+    at = p->triangle > 0 ? at : at.yx;
+    return tall_tiles ? (uint2)(at.x, at.y * each + index % each)
+                      : (uint2)(at.x * each + index % each, at.y);
+}
+
 INLINE long2 clip_range(long2 range, long clip, long first, int count, int step) {
     if (clip > 0)
         range.y = min(range.y, first + count);
@@ -80,9 +94,10 @@ INLINE long2 clip_range(long2 range, long clip, long first, int count, int step)
 }
 
 /* Narrows a member's tile to the one numbered `index`, in one part of k; `size` is (m, n, k).
- * False where that tile misses C's triangle. */
+ * False where that tile misses C, or C's triangle. */
 INLINE bool narrow_tile(const product *p, tile *t, uint index, long part, int3 size) {
-    uint2 at = tile_position(p, index);
+    uint2 at =
+        p->tiles_a_square ? triangle_position(p, index, size.x > size.y) : tile_position(p, index);
     t->row = (long)at.x * size.x;
     t->col = (long)at.y * size.y;
     t->rows = min(p->m - t->row, (long)size.x);
@@ -98,6 +113,8 @@ INLINE bool narrow_tile(const product *p, tile *t, uint index, long part, int3 s
     t->c += t->row * p->c_row_stride + t->col * p->c_col_stride;
     if (p->parts > 1)
         t->sums += t->row + (t->col + part * p->n) * p->m;
+    if (t->rows <= 0 || t->cols <= 0)
+        return false;
     return p->triangle > 0 ? t->row + t->rows > t->col : !p->triangle || t->col + t->cols > t->row;
 }
 

@@ -180,7 +180,7 @@ kernel GROUP_OF(GROUP) void gemm(GEMM_ARGUMENTS, global ulong *maps) {
     barrier(CLK_LOCAL_MEM_FENCE);
 
     ring r = {0, 0};
-    uint tiles = p.tiles_m * p.tiles_n;
+    uint tiles = p.tiles;
     uint parts = p.parts;
     NO_UNROLL
     for (uint task = get_group_id(0); task < tiles * parts * p.members; task += get_num_groups(0)) {
