@@ -1,11 +1,11 @@
 /* `clave bench`: checks every case first, then measures them one by one and reports each at once.
  */
-#include "cli/analysis/rows.h"
 #include "cli/cases/suite.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
 #include "cli/measure/trial.h"
+#include "cli/results/groups.h"
 #include "cli/results/results.h"
 #include "cli/results/row.h"
 #include "cli/results/table.h"
@@ -14,9 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* The fields that tell one row of a file from another. */
-static const char *const identity[] = {"case", "library", "mode", "memalloc", "cold", NULL};
 
 typedef struct {
     bench_options options;
@@ -116,7 +113,7 @@ static bool make_rows(run *r, const bench_case *c, json_t *rows, json_t *fresh) 
         if (!library_serves(o->libraries[place], c))
             continue;
         json_t *row = row_begin(o, c, place);
-        char *key = row_key(row, identity);
+        char *key = row_key(row, row_identity);
         json_t *earlier = json_object_get(r->earlier, key);
         json_array_append(rows, earlier ? earlier : row);
         if (!earlier) {
@@ -181,7 +178,7 @@ static bool load_earlier(run *r, json_t **file) {
     size_t index;
     json_t *row;
     json_array_foreach(json_object_get(*file, "results"), index, row) {
-        char *key = row_key(row, identity);
+        char *key = row_key(row, row_identity);
         json_object_set(r->earlier, key, row);
         free(key);
     }

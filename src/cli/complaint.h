@@ -16,21 +16,6 @@ const char *complaint(void);
 /* Prints the complaint on stderr and returns EXIT_USAGE. */
 int refuse(void);
 
-/* The candidate that a mistyped word most resembles:
- *
- *     suggestion near = {.word = word};
- *     for (...) suggest(&near, name);
- *     return complain_unknown("routine", &near);
- */
-typedef struct {
-    const char *word;
-    const char *best; /* NULL while nothing is close */
-    size_t distance;
-} suggestion;
-
-void suggest(suggestion *near, const char *candidate);
-bool complain_unknown(const char *what, const suggestion *near);
-
 /* Zeroed memory for bookkeeping, which is small: without it the program ends. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -1,7 +1,7 @@
 #include "cli/device.h"
 
 #include "cli/complaint.h"
-#include "cli/text.h"
+#include "cli/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "cli/flags.h"
 
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/legacy/legacy.h"
+#include "cli/suggestion.h"
 
 #include <clave.h>
 #include <stdio.h>

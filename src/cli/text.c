@@ -109,29 +109,3 @@ short_text format_real(double value) {
     }
     return out;
 }
-
-json_t *json_text(const char *text) {
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    size_t length = strlen(text);
-    char *plain = allocate(length + 1, 1);
-    for (size_t i = 0; i < length; i++)
-        plain[i] = (char)(isascii(text[i]) ? text[i] : '?');
-    string = json_string(plain);
-    free(plain);
-    return string;
-}
-
-json_t *json_finite(double value) {
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
-const char *text_field(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-double number_field(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}

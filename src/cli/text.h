@@ -2,7 +2,6 @@
 #ifndef CLAVE_CLI_TEXT_H
 #define CLAVE_CLI_TEXT_H
 
-#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -28,14 +27,5 @@ bool next_item(const char **list, short_text *item);
 short_text format_seconds(double seconds); /* "12.3 us" */
 short_text format_bytes(double bytes);     /* "1.5 GiB" */
 short_text format_real(double value);      /* the fewest digits that read back exactly */
-
-/* Like json_string and json_real, but for any input: bytes that are not UTF-8 become '?', and a
- * number that is not finite becomes null. */
-json_t *json_text(const char *text);
-json_t *json_finite(double value);
-
-/* A field of a JSON object; "" or 0 where it is missing. */
-const char *text_field(const json_t *object, const char *key);
-double number_field(const json_t *object, const char *key);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef CLAVE_TESTS_CLI_ROWS_H
 #define CLAVE_TESTS_CLI_ROWS_H
 
-#include "cli/text.h"
+#include "cli/json.h"
 #include "support/shell.h"
 
 /* As little measuring as gives a row. */

@@ -1,7 +1,7 @@
 #include "cli/analysis/chart.h"
 
-#include "cli/analysis/rows.h"
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "runtime/integers.h"
 
 #include <errno.h>

@@ -1,9 +1,10 @@
 /* `clave compare`: pairs the rows of two sets of results, and says which cases got slower, went
  * missing or went wrong. */
 #include "cli/analysis/ratio.h"
-#include "cli/analysis/rows.h"
+#include "cli/analysis/sources.h"
 #include "cli/complaint.h"
 #include "cli/operands.h"
+#include "cli/results/groups.h"
 #include "cli/text.h"
 #include "runtime/integers.h"
 
@@ -84,8 +85,6 @@ static verdict judge(const comparison *self, const json_t *old_rows, const json_
     return judge_ratio(ratio, self->percent);
 }
 
-static const char *const identity[] = {"case", "library", "mode", "memalloc", "cold", NULL};
-
 static bool decides(const comparison *self, const json_t *row) {
     return !strcasecmp(text_field(row, "library"), self->values[FLAG_LIBRARY]);
 }
@@ -93,7 +92,7 @@ static bool decides(const comparison *self, const json_t *row) {
 static void add_change(comparison *self, const json_t *old_rows, const json_t *new_rows) {
     const json_t *row = json_array_get(old_rows ? old_rows : new_rows, 0);
     json_t *change = json_object();
-    for (const char *const *field = identity; *field; field++)
+    for (const char *const *field = row_identity; *field; field++)
         json_object_set(change, *field, json_object_get(row, *field));
     verdict outcome = judge(self, old_rows, new_rows, change);
     json_object_set_new(change, "verdict", json_string(verdict_names[outcome]));
@@ -102,8 +101,8 @@ static void add_change(comparison *self, const json_t *old_rows, const json_t *n
 }
 
 static bool pair_rows(comparison *self) {
-    json_t *before = rows_group(self->sides[0], identity);
-    json_t *after = rows_group(self->sides[1], identity);
+    json_t *before = rows_group(self->sides[0], row_identity);
+    json_t *after = rows_group(self->sides[1], row_identity);
     const char *key;
     json_t *rows;
     json_object_foreach(before, key, rows) {

@@ -1,7 +1,7 @@
 #include "cli/analysis/page.h"
 
 #include "cli/analysis/plots.h"
-#include "cli/analysis/rows.h"
+#include "cli/results/groups.h"
 #include "cli/results/table.h"
 #include "runtime/integers.h"
 

@@ -1,9 +1,9 @@
 #include "cli/analysis/plots.h"
 
 #include "cli/analysis/ratio.h"
-#include "cli/analysis/rows.h"
 #include "cli/cases/arguments.h"
 #include "cli/complaint.h"
+#include "cli/results/groups.h"
 #include "runtime/integers.h"
 
 #include <math.h>

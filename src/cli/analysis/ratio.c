@@ -4,8 +4,8 @@
 #include "cli/analysis/ratio.h"
 
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/statistics.h"
-#include "cli/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,10 @@
 /* `clave report`: result files as an HTML page, or one of its plots as an image. */
 #include "cli/analysis/page.h"
 #include "cli/analysis/plots.h"
-#include "cli/analysis/rows.h"
+#include "cli/analysis/sources.h"
 #include "cli/complaint.h"
 #include "cli/operands.h"
+#include "cli/results/groups.h"
 #include "cli/text.h"
 #include "runtime/integers.h"
 

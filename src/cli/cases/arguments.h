@@ -6,6 +6,7 @@
 #include "cli/text.h"
 
 #include <clave.h>
+#include <jansson.h>
 
 /* In the order in which they are printed. In a sweep, later ones change faster. */
 /* clang-format off */

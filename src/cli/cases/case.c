@@ -2,6 +2,7 @@
 
 #include "cli/cases/case_kinds.h"
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 #include "runtime/integers.h"
 
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "cli/legacy/clblast_options.h"
 
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 
 #include <ctype.h>
 #include <stdio.h>

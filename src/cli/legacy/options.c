@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 #include "cli/text.h"
 
 #include <getopt.h>

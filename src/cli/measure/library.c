@@ -1,6 +1,7 @@
 #include "cli/measure/library.h"
 
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

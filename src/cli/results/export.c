@@ -2,6 +2,7 @@
 
 #include "cli/cases/arguments.h"
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/results/results.h"
 #include "cli/results/table.h"
 #include "runtime/integers.h"

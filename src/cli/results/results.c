@@ -1,6 +1,7 @@
 #include "cli/results/results.h"
 
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/measure/measure.h"
 #include "runtime/integers.h"
 

@@ -1,6 +1,6 @@
 #include "cli/results/row.h"
 
-#include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/measure/library.h"
 
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "cli/results/table.h"
 
+#include "cli/json.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

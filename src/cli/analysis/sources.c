@@ -1,8 +1,8 @@
-#include "cli/analysis/rows.h"
+#include "cli/analysis/sources.h"
 
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/results/results.h"
-#include "cli/text.h"
 
 #include <ctype.h>
 #include <glob.h>
@@ -91,68 +91,4 @@ bool rows_load(const char *source, json_t *rows) {
         loaded = load_file(found.gl_pathv[i], ranks, rows);
     globfree(&found);
     return loaded;
-}
-
-json_t *rows_with_status(const json_t *rows, const char *status) {
-    json_t *chosen = json_array();
-    size_t i;
-    json_t *row;
-    json_array_foreach(rows, i, row) {
-        if (!strcmp(text_field(row, "status"), status))
-            json_array_append(chosen, row);
-    }
-    return chosen;
-}
-
-char *row_key(const json_t *row, const char *const *fields) {
-    json_t *values = json_array();
-    for (; *fields; fields++) {
-        json_t *value = json_object_get(row, *fields);
-        json_array_append(values, value ? value : json_null());
-    }
-    char *key = json_dumps(values, JSON_COMPACT);
-    json_decref(values);
-    return key;
-}
-
-json_t *array_at(json_t *object, const char *key) {
-    if (!json_object_get(object, key))
-        json_object_set_new_nocheck(object, key, json_array());
-    return json_object_get(object, key);
-}
-
-json_t *rows_group(const json_t *rows, const char *const *fields) {
-    json_t *groups = json_object();
-    size_t i;
-    json_t *row;
-    json_array_foreach(rows, i, row) {
-        char *key = row_key(row, fields);
-        json_array_append(array_at(groups, key), row);
-        free(key);
-    }
-    return groups;
-}
-
-bool rows_differ(const json_t *rows, const char *field) {
-    const json_t *seen = NULL;
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *value = json_object_get(json_array_get(rows, i), field);
-        if (seen && value && !json_equal(seen, value))
-            return true;
-        seen = value ? value : seen;
-    }
-    return false;
-}
-
-row_text row_title(const json_t *row) {
-    const char *mode = text_field(row, "mode");
-    const char *memory = text_field(row, "memalloc");
-    bool usual_mode = !strcmp(mode, "kernel");
-    bool usual_memory = !*memory || !strcmp(memory, "reuse");
-    row_text title;
-    snprintf(title.text, sizeof title.text, "%s%s%s%s%s%s", text_field(row, "case"),
-             usual_mode ? "" : " --mode ", usual_mode ? "" : mode,
-             usual_memory ? "" : " --memalloc ", usual_memory ? "" : memory,
-             json_is_true(json_object_get(row, "cold")) ? " --cold" : "");
-    return title;
 }
