@@ -11,8 +11,7 @@ static inline half FloatToHalf(float value) {
     return cl_half_from_float(value, CL_HALF_RTZ);
 }
 
-/* The sign goes apart because cl_half_to_float shifts it into that of an int, which is undefined.
- */
+/* The sign goes apart: cl_half_to_float shifts it into that of an int, which is undefined. */
 static inline float HalfToFloat(half value) {
     float magnitude = cl_half_to_float(value & 0x7FFF);
     return value & 0x8000 ? -magnitude : magnitude;

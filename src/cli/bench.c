@@ -1,5 +1,4 @@
-/* `clave bench`: checks every case first, then measures them one by one and reports each at once.
- */
+/* `clave bench`: checks every case first, then measures and reports them one by one. */
 #include "cli/cases/suite.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"

@@ -44,6 +44,10 @@ void case_set_value(bench_case *c, argument which, argument_value value) {
     c->given[which] = true;
 }
 
+void case_set_number(bench_case *c, argument which, int64_t number) {
+    case_set_value(c, which, (argument_value){.axes = {number}});
+}
+
 bool case_set(bench_case *c, argument which, const char *text) {
     argument_value value;
     if (!argument_parse(which, text, &value))

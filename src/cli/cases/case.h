@@ -46,6 +46,7 @@ bool case_begin(bench_case *c, const char *routine);
 /* One value, as typed. An argument that the routine does not take has no effect. */
 bool case_set(bench_case *c, argument which, const char *text);
 void case_set_value(bench_case *c, argument which, argument_value value);
+void case_set_number(bench_case *c, argument which, int64_t number);
 bool case_takes(const bench_case *c, argument which);
 
 /* Fills in the defaults, and checks all that needs no device. */

@@ -1,9 +1,9 @@
 /* clBLAS-client, and testPerfWrapper, which has fewer of its flags and functions. Their scripts
  * take an empty stdout for failure, so nothing is printed until every measurement is right. */
 #include "cli/complaint.h"
+#include "cli/legacy/client.h"
 #include "cli/legacy/formula.h"
 #include "cli/legacy/legacy.h"
-#include "cli/legacy/session.h"
 #include "cli/statistics.h"
 #include "runtime/integers.h"
 
@@ -205,7 +205,7 @@ static bool time_case(const client *self, measure_mode mode, outcome *out) {
     int64_t calls = mode == MODE_KERNEL && !self->is_wrapper ? v[CALLS].number : 1;
     if (!calls)
         return complain("--apiCallCount must be 1 or more");
-    measure_settings settings = fixed_settings(max64(v[PROFILE].number, 1), calls, 0);
+    measure_settings settings = fixed_settings(max64(v[PROFILE].number, 1), calls);
     settings.mode = mode;
     if (mode == MODE_ROUNDTRIP)
         settings.memory = (memory_kind)(MEMORY_DEFAULT + v[MEMALLOC].number);

@@ -3,8 +3,8 @@
 #include "cli/complaint.h"
 #include "cli/legacy/clblast_options.h"
 #include "cli/legacy/clblast_routines.h"
+#include "cli/legacy/client.h"
 #include "cli/legacy/legacy.h"
-#include "cli/legacy/session.h"
 #include "cli/statistics.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"
@@ -203,7 +203,7 @@ static void print_row(const client *self, const bench_case *c, const measurement
 /* Timing ---------------------------------------------------------------------------------------*/
 
 static bool time_row(const client *self, const bench_device *device, const bench_case *c) {
-    measure_settings settings = fixed_settings(self->values[OPTION_RUNS].number, 1, 0);
+    measure_settings settings = fixed_settings(self->values[OPTION_RUNS].number, 1);
     settings.seed = 42;
     measurement results[GROUPS] = {0};
     for (int i = 0; i < self->shown_count; i++)
@@ -253,9 +253,8 @@ int clblast_client(int argc, char **argv) {
     const char *name = basename(argv[0]) + strlen(CLBLAST_PREFIX);
     client self = {name, clblast_routine_named(name), .info = clave_routine_named(name)};
     const char *variable = getenv("CLBLAST_ARGUMENTS");
-    char *extra = strdup(variable ? variable : "");
-    bool ready = (self.routine || complain("there is no client for '%s'", name)) &&
-                 (extra || complain("out of memory"));
+    char *extra = format_text("%s", variable ? variable : "");
+    bool ready = self.routine || complain("there is no client for '%s'", name);
     int status = ready ? run(&self, argv + 1, extra) : EXIT_USAGE;
     free(extra);
     return status ? give_up("CLBlast error: ", status) : status;

@@ -1,9 +1,9 @@
 /* clFFT-client. Its layouts and its rules for strides become an FFT case; its self-test becomes
  * the core's check on random data. */
 #include "cli/complaint.h"
+#include "cli/legacy/client.h"
 #include "cli/legacy/clinfo.h"
 #include "cli/legacy/legacy.h"
-#include "cli/legacy/session.h"
 #include "runtime/integers.h"
 
 #include <stdio.h>
@@ -110,7 +110,7 @@ static bool make_case(bench_case *c, const option_value *v) {
 
 static bool time_and_print(const bench_device *device, const bench_case *c, const option_value *v) {
     int64_t calls = max64(v[PROFILE].number, 1);
-    measure_settings settings = fixed_settings(1, calls, 0);
+    measure_settings settings = fixed_settings(1, calls);
     measurement result = {.library = &clave_library};
     measure(device, c, &settings, &result, 1);
     bool right = outcome_is_right(device, c, &result, "CLFFT_INVALID_BUFFER_SIZE");

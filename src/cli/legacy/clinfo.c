@@ -1,6 +1,6 @@
 #include "cli/legacy/clinfo.h"
 
-#include "cli/legacy/session.h"
+#include "cli/legacy/client.h"
 #include "runtime/integers.h"
 
 #include <inttypes.h>

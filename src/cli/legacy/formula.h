@@ -2,8 +2,8 @@
 #ifndef CLAVE_CLI_FORMULA_H
 #define CLAVE_CLI_FORMULA_H
 
-/* Evaluates numbers, + - * and brackets, up to the end or a '/'. The letter at some place in
- * `letters` stands for the value at that place. */
+/* Evaluates numbers, + - * and brackets. The letter at some place in `letters` stands for the
+ * value at that place. */
 double formula_value(const char *formula, const char *letters, const double *values);
 
 #endif

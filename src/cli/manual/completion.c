@@ -34,7 +34,7 @@ static void put_values(const command *self, const flag *entry) {
 static void put_operands(const command *self) {
     printf("    %s:*) words='", self->name);
     put_choices(self == &completion_command ? SHELLS : "");
-    if (!strcmp(self->name, "bench")) {
+    if (self == &bench_command) {
         for (clave_routine i = 0; clave_routine_at(i); i++)
             printf("%s ", clave_routine_at(i)->name);
         fputs("fft", stdout);

@@ -95,8 +95,7 @@ static void verify(contender *who, bool with_guards) {
         set_status(result, STATUS_WRONG);
 }
 
-/* The first call copies in the plain way, so a round trip's own copies need a check of their own.
- */
+/* The first call copies in the plain way, so a round trip's copies need their own check. */
 static bool verify_round_trip(contender *who) {
     const workload *w = who->trial.work;
     for (int i = 0; i < w->c->operand_count; i++) {

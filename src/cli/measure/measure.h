@@ -54,8 +54,7 @@ typedef struct {
     bool cold;  /* rotate among enough sets of buffers to overflow the cache */
     bool fresh; /* in a worker: Clave starts anew, and so reads its tuning file again */
     uint64_t seed;
-    /* Optional: told whose code is about to run, by its place among the results; -1 for nobody's.
-     */
+    /* Optional: told whose code is about to run, by its place among the results; else -1. */
     void (*watch)(int place);
 } measure_settings;
 

@@ -1,6 +1,5 @@
 /* Calls to a peer's BLAS, put together at run time with libffi. All four peers keep reference
- * BLAS's order of arguments, and differ only in a dialect, so no peer needs code for each routine.
- */
+ * BLAS's order of arguments, and differ only in a dialect, so none needs code for each routine. */
 #ifndef CLAVE_CLI_PEERS_CLASSIC_H
 #define CLAVE_CLI_PEERS_CLASSIC_H
 

@@ -1,3 +1,4 @@
+/* Buffers and clocks on a CUDA card, for cuBLAS and cuFFT. */
 #include "cli/complaint.h"
 #include "cli/peers/cuda.h"
 

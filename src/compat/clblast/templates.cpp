@@ -417,8 +417,7 @@ StatusCode FillCache(cl_device_id device) {
     return call(CLBlastFillCache, device);
 }
 
-/* CLBlast's kernel parameters mean nothing to Clave's kernels: there are none to give or to tune.
- */
+/* CLBlast's kernel parameters mean nothing to Clave's kernels: there are none to give or tune. */
 
 StatusCode RetrieveParameters(cl_device_id, const std::string &, Precision, Parameters &) {
     return StatusCode::kSuccess;

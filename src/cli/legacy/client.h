@@ -1,6 +1,6 @@
 /* What the old clients share around a measurement: choosing the device, and the outcome. */
-#ifndef CLAVE_CLI_SESSION_H
-#define CLAVE_CLI_SESSION_H
+#ifndef CLAVE_CLI_CLIENT_H
+#define CLAVE_CLI_CLIENT_H
 
 #include "cli/legacy/options.h"
 #include "cli/measure/measure.h"
@@ -20,10 +20,8 @@ enum { ANY_PLATFORM = -1 };
 /* The device at `index` among those of that type on the platform. */
 bool device_at(int64_t platform, cl_device_type type, int64_t index, cl_device_id *id);
 
-void case_set_number(bench_case *c, argument which, int64_t number);
-
-/* Always checks the result; `warm_up` counts calls after the first, which is never a sample. */
-measure_settings fixed_settings(int64_t samples, int64_t calls, int64_t warm_up);
+/* Without a warm-up: only the first call, which is checked, comes before the samples. */
+measure_settings fixed_settings(int64_t samples, int64_t calls);
 
 /* True for a right result; else complains. A case too large for the device is called `too_large`,
  * the name that the upstream scripts look for. */

@@ -1,4 +1,4 @@
-#include "cli/legacy/session.h"
+#include "cli/legacy/client.h"
 
 #include "cli/complaint.h"
 
@@ -40,16 +40,11 @@ bool device_at(int64_t platform, cl_device_type type, int64_t index, cl_device_i
                : complain("platform %" PRId64 " has no %s %" PRId64, platform, what, index);
 }
 
-void case_set_number(bench_case *c, argument which, int64_t number) {
-    case_set_value(c, which, (argument_value){.axes = {number}});
-}
-
-measure_settings fixed_settings(int64_t samples, int64_t calls, int64_t warm_up) {
+measure_settings fixed_settings(int64_t samples, int64_t calls) {
     measure_settings settings = measure_defaults;
     settings.samples = samples;
     settings.calls = calls;
-    settings.warm_up = warm_up;
-    settings.verify = true;
+    settings.warm_up = 0;
     return settings;
 }
 
