@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 /* clang-format off */
 enum {
@@ -140,6 +141,13 @@ static bool set_option(bench_options *o, int index, const char *value) {
     return true;
 }
 
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return !strcmp(a, b) ||
+           (stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+            first.st_dev == second.st_dev && first.st_ino == second.st_ino);
+}
+
 static bool check_together(const bench_options *o) {
     const char *json = o->outputs[EXPORT_JSON];
     if (!o->suite && o->cases.routine_count == 0)
@@ -152,7 +160,7 @@ static bool check_together(const bench_options *o) {
                                  o->suite && strcmp(o->suite, "-") != 0 ? o->suite : NULL};
     for (size_t i = 0; i < COUNT(files); i++) {
         for (size_t j = 0; j < i; j++) {
-            if (files[i] && files[j] && !strcmp(files[i], files[j]))
+            if (files[i] && files[j] && same_file(files[i], files[j]))
                 return complain("'%s' is named for two purposes", files[i]);
         }
     }

@@ -37,6 +37,9 @@ static void lists_and_ranges_expand(void **state) {
         {"syrk --size 4,8 -k 2", "syrk -p s -n 4 -k 2\nsyrk -p s -n 8 -k 2\n"},
         {"gemm -n 5 --lda=5 --batch 1", "gemm -p s -m 5 -n 5 -k 5\n"},
         {"gemm -n 5 --batch 2", "gemm_strided_batched -p s -m 5 -n 5 -k 5 --batch 2\n"},
+        {"gemm -n 5 --batch 2,1 --stridea 30",
+         "gemm_strided_batched -p s -m 5 -n 5 -k 5 --batch 2 --stridea 30\n"
+         "gemm -p s -m 5 -n 5 -k 5\n"},
         {"herk -n 2 --transa all", "herk -p c -n 2 -k 2\nherk -p c -n 2 -k 2 --transa c\n"},
         {"dot,dotc -n 2 -p d,z", "dot -p d -n 2\ndotc -p z -n 2\n"},
         {"axpy -p z -n 2 --alpha 1-2i --incx 0", "axpy -p z -n 2 --alpha 1-2i --incx 0\n"},
@@ -86,6 +89,7 @@ static void suites_read_as_users_save_them(void **state) {
         "gemm -p d --size 1K --transa t\nfft --shape 4x2",
         "\xef\xbb\xbfgemm -p d --size 1K --transa t\r\n\r\nfft --shape 4x2\r\n",
         "# A title\n\tgemm\t-p d  --size 1k --transa t # why\n \nfft --shape 4x2\n\n",
+        "gemm\u00a0-p\u00a0d --size 1K --transa t\u00a0\nfft --shape 4x2",
         "GEMM -P D --SIZE 1K --TRANSA T\rFFT --SHAPE 4X2\r",
         "clave bench gemm -p \"d\" --size=1024 --transa 't'\nfft --shape 4x2",
     };

@@ -83,6 +83,8 @@ static void bad_input_loses_no_file(void **state) {
     expect_exit(2, QUICK "gemm --device nonesuch --json cut.json");
     expect_exit(2, QUICK "--suite cut.json --json cut.json");
     expect_exit(0, "grep -q res cut.json");
+    expect_exit(2, "echo axpy >suite.txt; " QUICK "--suite suite.txt --csv ./suite.txt");
+    expect_exit(0, "grep -qx axpy suite.txt");
     expect_exit(2, QUICK "axpy -n 9 --json /dev/full");
     assert_contains(shell_err, "cannot write /dev/full");
 }

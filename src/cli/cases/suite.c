@@ -65,9 +65,10 @@ char *suite_read(const char *name, bool for_cpu) {
     return text;
 }
 
-/* Cuts a line into words, which end in NULL. Quotes are dropped, as a shell would drop them. */
+/* Cuts a line into words, which end in NULL. Quotes are dropped, as a shell would drop them.
+ * Text pasted from a web page brings no-break spaces, which are the last two bytes. */
 static bool split_words(char *line, char *words[MAX_WORDS + 1]) {
-    static const char separators[] = " \t\f\v\"'";
+    static const char separators[] = " \t\f\v\"'\xc2\xa0";
     line[strcspn(line, "#")] = '\0';
     char *rest = NULL;
     for (size_t count = 0; count <= MAX_WORDS; count++) {

@@ -149,7 +149,9 @@ static bool visit_routine(const sweep *s, const sweep *outer, const clave_routin
         const value_list *list = &(outer && outer->lists[which].count ? outer : s)->lists[which];
         if (list->count == 0 || !case_takes(&widest, which))
             continue;
-        case_set_value(&widest, which, list->values[list->count - 1]);
+        /* Any batch among them gives gemm the arguments of its batched form. */
+        for (size_t i = 0; which == ARG_BATCH && i < list->count; i++)
+            case_set_value(&widest, which, list->values[i]);
         w.lists[which] = list;
         visitor->used[which] = true;
         count *= (double)list->count;
