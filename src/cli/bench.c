@@ -8,6 +8,7 @@
 #include "cli/results/results.h"
 #include "cli/results/row.h"
 #include "cli/results/table.h"
+#include "runtime/integers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -169,18 +170,23 @@ static bool load_earlier(run *r, json_t **file) {
         return false;
     const json_t *machine = json_object_get(*file, "machine");
     static const char *const same[] = {"device", "kernels"};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT(same); i++) {
         if (strcmp(text_field(machine, same[i]), text_field(r->machine, same[i])) != 0)
             return complain("%s was measured with %s '%s', not '%s'", path, same[i],
                             text_field(machine, same[i]), text_field(r->machine, same[i]));
     }
+    bool unverified = false;
     size_t index;
     json_t *row;
     json_array_foreach(json_object_get(*file, "results"), index, row) {
         char *key = row_key(row, row_identity);
         json_object_set(r->earlier, key, row);
         free(key);
+        unverified |= !strcmp(text_field(row, "status"), "ok") && !number_field(row, "error_bound");
     }
+    if (unverified && r->options.settings.verify)
+        fprintf(stderr, "clave: warning: %s has rows from --no-verify, which stay unchecked\n",
+                path);
     return true;
 }
 

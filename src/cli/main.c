@@ -22,10 +22,7 @@ static void print_help(FILE *out) {
           out);
 }
 
-int main(int argc, char **argv) {
-    legacy_client *client = argc > 0 ? legacy_client_named(argv[0]) : NULL;
-    if (client)
-        return client(argc, argv);
+static int run(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
         return EXIT_USAGE;
@@ -48,5 +45,16 @@ int main(int argc, char **argv) {
     suggest(&near, "--help");
     suggest(&near, "--version");
     complain_unknown("command", &near);
+    return refuse();
+}
+
+int main(int argc, char **argv) {
+    legacy_client *client = argc > 0 ? legacy_client_named(argv[0]) : NULL;
+    if (client)
+        return client(argc, argv);
+    int status = run(argc, argv);
+    if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout)))
+        return status;
+    complain("cannot write standard output");
     return refuse();
 }

@@ -4,6 +4,7 @@
 #include "cli/text.h"
 #include "runtime/integers.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,11 +37,24 @@ bool ranks_find(ranks *self) {
     return true;
 }
 
+size_t stem_length(const char *path) {
+    const char *dot = strrchr(basename(path), '.');
+    return dot ? (size_t)(dot - path) : strlen(path);
+}
+
 char *ranks_path(const ranks *self, const char *path) {
     if (self->count == 1)
         return copy_text(path, strlen(path));
-    const char *dot = strrchr(path, '.');
-    if (!dot || strchr(dot, '/'))
-        dot = path + strlen(path);
-    return format_text("%.*s.rank%" PRId64 "%s", (int)(dot - path), path, self->rank, dot);
+    size_t stem = stem_length(path);
+    return format_text("%.*s.rank%" PRId64 "%s", (int)stem, path, self->rank, path + stem);
+}
+
+char *path_without_rank(const char *path) {
+    const char *rank = NULL;
+    for (const char *at = basename(path); (at = strstr(at, ".rank")); at++)
+        rank = isdigit((unsigned char)at[strlen(".rank")]) ? at : rank;
+    if (!rank)
+        return copy_text(path, strlen(path));
+    const char *digits = rank + strlen(".rank");
+    return format_text("%.*s%s", (int)(rank - path), path, digits + strspn(digits, "0123456789"));
 }

@@ -4,6 +4,7 @@
 #define CLAVE_CLI_RANKS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -15,5 +16,11 @@ bool ranks_find(ranks *self);
 
 /* "out.json" becomes "out.rank3.json" where there are several ranks. To be freed. */
 char *ranks_path(const ranks *self, const char *path);
+
+/* The way back: "out.rank3.json" gives "out.json". To be freed. */
+char *path_without_rank(const char *path);
+
+/* Where the extension of the path's last part starts, else its end. */
+size_t stem_length(const char *path);
 
 #endif

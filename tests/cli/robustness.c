@@ -15,7 +15,9 @@ static void a_peer_costs_only_its_own_row(void **state) {
                     {"wrong", "wrote outside"},
                     {"failed", "crashed"},
                     {"ok", ""}};
-    expect_exit(0, AXPY "-n 2,4:8,100 --json out.json");
+    expect_exit(0, "CLAVE_LOG=1 " AXPY "-n 4");
+    assert_contains(shell_err, "chatter");
+    expect_exit(0, "CLAVE_LOG=0 " AXPY "-n 2,4:8,100 --json out.json");
     assert_lacks(shell_out, "chatter");
     assert_lacks(shell_err, "chatter");
     assert_int_equal(load_rows("out.json"), 14);
@@ -71,7 +73,15 @@ static void finished_rows_survive_and_resume(void **state) {
         assert_true(number_field(row(2), "seconds") == seconds);
         assert_string_equal(text_field(row(7), "case"), "axpy -p s -n 23");
         assert_contains(shell_out, "axpy -p s -n 20,clave");
+        assert_lacks(shell_err, "--no-verify");
     }
+}
+
+static void unchecked_rows_are_named_on_resuming(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "axpy -n 9 --json out.json --no-verify");
+    expect_exit(0, QUICK "axpy -n 9 --json out.json --resume");
+    assert_contains(shell_err, "--no-verify");
 }
 
 static void bad_input_loses_no_file(void **state) {
@@ -87,6 +97,8 @@ static void bad_input_loses_no_file(void **state) {
     expect_exit(0, "grep -qx axpy suite.txt");
     expect_exit(2, QUICK "axpy -n 9 --json /dev/full");
     assert_contains(shell_err, "cannot write /dev/full");
+    expect_exit(2, "clave bench axpy --dry-run >/dev/full");
+    assert_contains(shell_err, "cannot write standard output");
 }
 
 static void a_budget_ends_the_run(void **state) {
@@ -103,6 +115,7 @@ int main(void) {
         cmocka_unit_test(a_missing_peer_is_a_row),
         cmocka_unit_test(faults_of_clave_give_status_1),
         cmocka_unit_test(finished_rows_survive_and_resume),
+        cmocka_unit_test(unchecked_rows_are_named_on_resuming),
         cmocka_unit_test(bad_input_loses_no_file),
         cmocka_unit_test(a_budget_ends_the_run),
     };

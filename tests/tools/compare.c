@@ -33,6 +33,8 @@ static void gives_each_verdict(void **state) {
         {{8, 1, .status = "unsupported"}, {8, 1, .status = "unsupported"}, "", "unsupported", 0},
         {{0}, {8, 1, .status = "ok"}, "", "new", 0},
         {{0}, {8, 1, .status = "wrong"}, "", "wrong", 1},
+        {{0}, {8, 1, .status = "Wrong"}, "", "wrong", 1},
+        {{8, 1, .status = "OK"}, {8, 2, .status = "ok"}, "", "slower", 1},
         {{8, 1, .library = "peer"}, {8, 2, .library = "peer"}, "", "slower", 0},
         {{8, 1, .library = "peer"}, {8, 2, .library = "peer"}, "--library peer", "slower", 1},
     };
@@ -95,6 +97,9 @@ static void reads_ranks_together(void **state) {
     assert_string_equal(shell_err, "");
     expect_exit(0, "clave compare split*.json whole.json");
     assert_contains(shell_out, "2 same");
+    expect_exit(0, "for rank in 0 1; do cp split*$rank.json by.ranking.rank$rank.json; done; "
+                   "clave compare by.ranking.rank*.json whole.json");
+    assert_contains(shell_out, "2 same");
     expect_exit(1, "rm split*rank1.json; clave compare whole.json 'split[1].json'");
     assert_contains(shell_err, "2 ranks");
     assert_contains(shell_out, "1 missing");
@@ -109,6 +114,7 @@ static void refuses_bad_input(void **state) {
         {"true", "damaged"},
         {"echo '[1]'", "no result file"},
         {"sed 's/\"format\": 1/\"format\": 2/' good.json", "format 2"},
+        {"sed 's/\"format\": 1/\"format\": \"1\"/' good.json", "not a number"},
         {"sed 's/\"samples\": \\[/&\"x\", /' good.json", "'samples'"},
         {"sed 's/\"seconds\": /&-/' good.json", "'seconds'"},
         {"sed 's/\"ok\"/\"fine\"/' good.json", "'status'"},

@@ -4,6 +4,7 @@
 #include "cli/analysis/sources.h"
 #include "cli/complaint.h"
 #include "cli/operands.h"
+#include "cli/ranks.h"
 #include "cli/results/groups.h"
 #include "cli/text.h"
 #include "runtime/integers.h"

@@ -2,40 +2,24 @@
 
 #include "cli/complaint.h"
 #include "cli/json.h"
+#include "cli/ranks.h"
 #include "cli/results/results.h"
 
-#include <ctype.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-char *path_without_rank(const char *path) {
-    char *plain = copy_text(path, strlen(path));
-    char *rank = strstr(basename(plain), ".rank");
-    if (rank && isdigit((unsigned char)rank[5])) {
-        const char *rest = rank + 5 + strspn(rank + 5, "0123456789");
-        memmove(rank, rest, strlen(rest) + 1);
-    }
-    return plain;
-}
-
-/* Where the extension of the path's last part starts, else its end. */
-static size_t stem_length(const char *path) {
-    const char *dot = strrchr(basename(path), '.');
-    return dot ? (size_t)(dot - path) : strlen(path);
-}
-
-/* `ranks` is how many files this run is thought to have, or 0 where that is unknown. */
-static bool load_file(const char *path, size_t ranks, json_t *rows) {
+/* `rank_count` is how many files this run is thought to have, or 0 where that is unknown. */
+static bool load_file(const char *path, size_t rank_count, json_t *rows) {
     json_t *file = results_load(path);
     if (!file)
         return false;
     json_t *machine = json_object_get(file, "machine");
-    if (ranks && number_field(machine, "ranks") != (double)ranks)
+    if (rank_count && number_field(machine, "ranks") != (double)rank_count)
         fprintf(stderr, "clave: warning: %s is from a run of %g ranks, but there are %zu files\n",
-                path, number_field(machine, "ranks"), ranks);
+                path, number_field(machine, "ranks"), rank_count);
     char *name = path_without_rank(path);
     name[stem_length(name)] = '\0';
     size_t i;
@@ -73,22 +57,22 @@ bool rows_load(const char *source, json_t *rows) {
     struct stat about;
     bool exists = stat(source, &about) == 0;
     size_t stem = stem_length(source);
-    size_t ranks = 0;
+    size_t rank_count = 0;
     glob_t found = {0};
     if (exists && S_ISDIR(about.st_mode)) {
         if (!find_files(source, strlen(source), "/*", ".json", &found))
             return complain("%s: no .json files in this folder", source);
     } else if (find_files(source, stem, ".rank[0-9]*", source + stem, &found)) {
-        ranks = found.gl_pathc;
+        rank_count = found.gl_pathc;
     } else if (exists || glob(source, 0, NULL, &found) != 0) {
         return load_file(source, 0, rows);
     }
-    bool loaded = !(exists && ranks) ||
+    bool loaded = !(exists && rank_count) ||
                   complain("both %s and %s exist, from different runs; remove the stale one, or "
                            "name the ranks' files",
                            source, found.gl_pathv[0]);
     for (size_t i = 0; loaded && i < found.gl_pathc; i++)
-        loaded = load_file(found.gl_pathv[i], ranks, rows);
+        loaded = load_file(found.gl_pathv[i], rank_count, rows);
     globfree(&found);
     return loaded;
 }

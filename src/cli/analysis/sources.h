@@ -10,7 +10,4 @@
  * "run", which is its label or else its file's name. */
 bool rows_load(const char *source, json_t *rows);
 
-/* The path without its rank: "out.rank3.json" gives "out.json". To be freed. */
-char *path_without_rank(const char *path);
-
 #endif

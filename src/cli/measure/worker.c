@@ -53,9 +53,14 @@ static request job;
 static int real_stderr, nowhere;
 
 /* Peers' prints go nowhere, unless CLAVE_LOG asks for them. */
+static int peers_output(void) {
+    const char *asked = getenv("CLAVE_LOG");
+    return asked && *asked && strcmp(asked, "0") != 0 ? real_stderr : nowhere;
+}
+
 static void note_place(int place) {
     bool is_peer = place >= 0 && job.results[place].library != &clave_library;
-    dup2(is_peer && !getenv("CLAVE_LOG") ? nowhere : real_stderr, STDERR_FILENO);
+    dup2(is_peer ? peers_output() : real_stderr, STDERR_FILENO);
     progress->place = place;
     progress->beats++;
 }
@@ -82,7 +87,7 @@ static _Noreturn void run_child(const worker *w, int socket) {
     real_stderr = dup(STDERR_FILENO);
     nowhere = open("/dev/null", O_RDWR);
     dup2(nowhere, STDIN_FILENO);
-    dup2(getenv("CLAVE_LOG") ? real_stderr : nowhere, STDOUT_FILENO);
+    dup2(peers_output(), STDOUT_FILENO);
     /* Left free, PoCL's threads often wake on one core. It pins them to the first cores, though, so
      * only where all are ours. */
     if (w->has_machine && core_count() == sysconf(_SC_NPROCESSORS_ONLN))

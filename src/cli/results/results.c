@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool check_row(const json_t *row) {
+static bool check_row(json_t *row) {
     static const char *const names[] = {"routine", "precision", "case",
                                         "library", "mode",      "status"};
     for (size_t i = 0; i < COUNT(names); i++) {
@@ -19,6 +19,8 @@ static bool check_row(const json_t *row) {
     int64_t status = 0;
     if (!parse_choice("'status'", text_field(row, "status"), STATUS_CHOICES, &status))
         return false;
+    /* It may be spelt as loosely as any choice, and every reader compares it as text. */
+    json_object_set_new(row, "status", json_string(choice_at(STATUS_CHOICES, status).text));
     if (status != STATUS_OK)
         return true;
     const json_t *samples = json_object_get(row, "samples");
@@ -32,6 +34,8 @@ static bool check_file(const json_t *file) {
     const json_t *rows = json_object_get(file, "results");
     if (!json_is_object(json_object_get(file, "machine")) || !json_is_array(rows))
         return complain("no 'machine' and 'results', so this is no result file");
+    if (!json_is_number(json_object_get(file, "format")))
+        return complain("'format' is missing, or is not a number");
     if (number_field(file, "format") != RESULT_FORMAT)
         return complain("format %g, but this version reads format %d", number_field(file, "format"),
                         RESULT_FORMAT);
