@@ -8,8 +8,12 @@ endif()
 find_program(OCLGRIND oclgrind)
 
 add_library(test_support STATIC support/device.c support/random.c support/shell.c)
-target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC OpenCL::OpenCL ${CMOCKA} m)
+
+add_library(idle MODULE support/idle.c)
+target_include_directories(idle PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
+set_target_properties(idle PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # clave_test(NAME SOURCES ... [LIBRARIES ...] [PATHS] [INTERNAL]) makes the program test_NAME.
 # PATHS runs it twice: on the device's own kernel path, and on the portable one.

@@ -1,5 +1,6 @@
 /* The kinds of input on which other libraries fail, each tried on every routine that it can affect.
  * A trial fills with NaN whatever a call must not read. */
+#include "runtime/integers.h"
 #include "trial.h"
 
 #include <stdlib.h>
@@ -51,7 +52,7 @@ static void empty_sizes_succeed(clave_blas_args args, unsigned takes) {
     int64_t *sizes[] = {&args.m, &args.n, &args.k, &args.batch, &args.convolution.channels};
     unsigned needs[] = {CLAVE_TAKES_M, CLAVE_TAKES_N, CLAVE_TAKES_K, CLAVE_TAKES_BATCH,
                         CLAVE_TAKES_CONVOLUTION};
-    for (size_t i = 0; i < sizeof needs / sizeof *needs; i++) {
+    for (size_t i = 0; i < COUNT(needs); i++) {
         int64_t size = *sizes[i];
         *sizes[i] = 0;
         if (takes & needs[i])
@@ -118,7 +119,7 @@ static void bad_operands_are_named(clave_blas_args args, unsigned takes) {
              {good.buffer, 0, good.stride - 1, good.batch_stride},
              CLAVE_BAD_STRIDE},
         };
-        for (size_t f = 0; f < sizeof faults / sizeof *faults; f++) {
+        for (size_t f = 0; f < COUNT(faults); f++) {
             t.args.operands[i] = faults[f].operand;
             if (faults[f].applies)
                 expect_refusal(&t.args, faults[f].status, t.info.operands[i].name);
@@ -145,7 +146,7 @@ static void bad_sizes_and_options_are_named(clave_blas_args args, unsigned takes
                         CLAVE_TAKES_BATCH,  CLAVE_TAKES_CONVOLUTION, CLAVE_TAKES_LAYOUT,
                         CLAVE_TAKES_TRANSA, CLAVE_TAKES_UPLO};
     clave_blas_info info;
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+    for (size_t i = 0; i < COUNT(bad); i++)
         if (takes & needs[i])
             expect_refusal(&bad[i], i < 5 ? CLAVE_BAD_SIZE : CLAVE_BAD_VALUE, names[i]);
         else

@@ -3,6 +3,7 @@
  *     test_blas_property [ROUNDS [SEED [PRECISIONS [SIZE [ROUTINE]]]]]
  *
  * SIZE is the side of the largest square matrix; vectors and thin matrices reach its square. */
+#include "runtime/integers.h"
 #include "trial.h"
 
 #include <stdlib.h>
@@ -133,7 +134,7 @@ int main(int argc, char **argv) {
         cmocka_set_test_filter(argv[5]);
 
     struct CMUnitTest tests[CLAVE_GEMM_STRIDED_BATCHED + 1];
-    for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
+    for (size_t i = 0; i < COUNT(tests); i++) {
         const clave_routine_info *row = clave_routine_at((clave_routine)i);
         tests[i] = (struct CMUnitTest){row->name, agrees_with_the_oracle, NULL, NULL, (void *)row};
     }

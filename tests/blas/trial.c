@@ -1,6 +1,7 @@
 #include "trial.h"
 
 #include "oracle.h"
+#include "runtime/precision.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,14 +9,8 @@
 
 enum { MAX_ITEMS = 8 };
 
-static bool is_complex(clave_precision p) {
-    return p == CLAVE_COMPLEX_SINGLE || p == CLAVE_COMPLEX_DOUBLE;
-}
-
 static double unit_roundoff(clave_precision p) {
-    return p == CLAVE_HALF                                  ? 0x1p-11
-           : p == CLAVE_DOUBLE || p == CLAVE_COMPLEX_DOUBLE ? 0x1p-53
-                                                            : 0x1p-24;
+    return p == CLAVE_HALF ? 0x1p-11 : is_double(p) ? 0x1p-53 : 0x1p-24;
 }
 
 /* Truncates, and flushes what is below the normal range. */

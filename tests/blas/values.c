@@ -1,5 +1,6 @@
 /* Particular values with known answers, through the functions on views: the edges of the range,
  * ties, NaN, and arguments that only views can express. */
+#include "runtime/integers.h"
 #include "support/device.h"
 
 #include <math.h>
@@ -111,7 +112,7 @@ static void rotg_handles_zeros_and_extremes(void **state) {
                                       {0, -2, -2, 1, 0, 1},
                                       {-4e30, 3e30, -5e30, -0.6, 0.8, -0.6},
                                       {3e-30, 4e-30, 5e-30, 1 / 0.6, 0.6, 0.8}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         clave_view v[] = {REALS('s', cases[i][0]), REALS('s', cases[i][1]), REALS('s', 9),
                           REALS('s', 9)};
         assert_ok(clave_rotg(&device.call, v[0], v[1], v[2], v[3]));
@@ -254,7 +255,7 @@ static void costs_follow_the_model(void **state) {
         {{CLAVE_TRSM, 'd', .side = CLAVE_RIGHT, .m = 2, .n = 3}, 18, 8 * (6 + 2 * 6)},
         {{CLAVE_GBMV, 'h', .m = 5, .n = 3, .kl = 1, .ku = 1}, 16, 2 * (8 + 3 + 5)},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         clave_blas_args args = cases[i].args;
         clave_blas_info info;
         assert_ok(clave_blas_default_strides(&args));

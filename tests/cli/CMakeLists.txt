@@ -7,4 +7,4 @@ add_library(unruly MODULE unruly.c)
 set_target_properties(unruly PROPERTIES
   C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(test_cli_bench clave_program)
-add_dependencies(test_cli_robustness clave_program unruly)
+add_dependencies(test_cli_robustness clave_program unruly idle)

@@ -1,8 +1,8 @@
 /* What goes wrong in a run costs no more than it must. unruly.c says what each length does. */
 #include "rows.h"
 
-#define UNRULY "$BUILD/tests/libunruly.so"
-#define AXPY QUICK "axpy --against openblas=" UNRULY " "
+#define AXPY QUICK "axpy --against openblas=$BUILD/tests/libunruly.so "
+#define ON_IDLE_CLAVE "LD_PRELOAD=$BUILD/tests/libidle.so "
 
 static void a_peer_costs_only_its_own_row(void **state) {
     (void)state;
@@ -51,12 +51,12 @@ static void a_missing_peer_is_a_row(void **state) {
 
 static void faults_of_clave_give_status_1(void **state) {
     (void)state;
-    expect_exit(1, "LD_PRELOAD=" UNRULY " " QUICK "axpy -n 9 --against openblas --json out.json");
+    expect_exit(1, ON_IDLE_CLAVE QUICK "axpy -n 9 --against openblas --json out.json");
     load_rows("out.json");
     assert_row(0, "clave", "wrong");
     assert_row(1, "openblas", "ok");
-    expect_exit(1, "UNRULY_CRASH=1 LD_PRELOAD=" UNRULY " " QUICK
-                   "axpy -n 9 --against openblas --json out.json");
+    expect_exit(1,
+                "IDLE_CRASH=1 " ON_IDLE_CLAVE QUICK "axpy -n 9 --against openblas --json out.json");
     load_rows("out.json");
     assert_row(0, "clave", "failed");
     assert_row(1, "openblas", "ok");

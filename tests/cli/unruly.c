@@ -1,5 +1,4 @@
-/* A CBLAS whose saxpy misbehaves in a way that the vector's length picks. Preloaded, it also stands
- * in for a Clave that does nothing. */
+/* A CBLAS whose saxpy misbehaves in a way that the vector's length picks. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,12 +27,4 @@ void cblas_saxpy(int n, float alpha, const float *x, int incx, float *y, int inc
         _exit(0);
     if (n == ERRS || n == OVERRUNS)
         y[n == ERRS ? 3 : n] *= 1.001F;
-}
-
-int clave_blas_run(const void *call, const void *args) {
-    (void)call;
-    (void)args;
-    if (getenv("UNRULY_CRASH"))
-        abort();
-    return 0;
 }

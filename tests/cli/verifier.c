@@ -23,7 +23,8 @@ static bool passes(workload *w, const trial *t) {
 /* Changes one stored element of the last output by about the size of its neighbours. */
 static void check_wrong_element(workload *w, const trial *t) {
     const bench_case *c = w->c;
-    int index = c->operand_count - 1;
+    /* rotmg's last output has entries that its flag says to ignore, so x1 stands in. */
+    int index = c->blas.routine == CLAVE_ROTMG ? 2 : c->operand_count - 1;
     while (!c->operands[index].output)
         index--;
     const case_operand *out = c->routine ? &c->operands[index] : &c->sides[1];
@@ -31,13 +32,13 @@ static void check_wrong_element(workload *w, const trial *t) {
     int64_t j = random_between(&seed, 0, view->cols - 1);
     int64_t i = random_between(&seed, max64(0, j - stored_above(view)),
                                min64(view->rows - 1, j + stored_below(view)));
-    int64_t at = element_index(view, c->blas.routine == CLAVE_ROTMG ? 0 : i, j) +
-                 (view->batch - 1) * view->batch_stride + (out->repeats - 1) * out->distance;
+    int64_t at = element_index(view, i, j) + (view->batch - 1) * view->batch_stride +
+                 (out->repeats - 1) * out->distance;
     double complex right = load(view->precision, w->result[index], at);
     double change = c->precision == CLAVE_HALF ? 4 + cabs(right) : 0.05 * (1 + cabs(right));
-    for (int nan = 0; nan <= 1; nan++) {
-        store(view->precision, w->result[index], at, nan ? INFINITY : right + change);
-        if (passes(w, t) && c->blas.routine != CLAVE_ROTMG)
+    for (int infinite = 0; infinite <= 1; infinite++) {
+        store(view->precision, w->result[index], at, infinite ? INFINITY : right + change);
+        if (passes(w, t))
             fail_msg("%s: a wrong element passed", case_words(c).text);
     }
     store(view->precision, w->result[index], at, right);

@@ -3,6 +3,7 @@
 #include "cli/complaint.h"
 #include "cli/legacy/clblast_options.h"
 #include "fuzz/fuzz.h"
+#include "runtime/integers.h"
 
 enum { MAX_WORDS = 40 };
 
@@ -29,8 +30,8 @@ static void parse_as_old_clients(int argc, char **argv) {
         {"--alpha", "X", "a number", "1", 0},
         {"--precision", "s|d", "a choice", "s", 'r'},
     };
-    option_value values[sizeof flags / sizeof *flags] = {0};
-    boost_parse(flags, sizeof flags / sizeof *flags, argc, argv, values);
+    option_value values[COUNT(flags)] = {0};
+    boost_parse(flags, COUNT(flags), argc, argv, values);
     clblast_parse(argv + 1, (option_value[MOST_OPTIONS]){0});
 }
 

@@ -36,7 +36,6 @@ set_tests_properties(posed.small_suite PROPERTIES
 
 # Kernels for devices that are not here.
 add_executable(capture capture.c)
-target_include_directories(capture PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(capture PRIVATE test_layer test_support clave)
 find_program(CLANG clang)
 find_program(PTXAS ptxas PATHS /usr/local/cuda/bin)

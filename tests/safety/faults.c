@@ -1,5 +1,6 @@
 /* Fails each OpenCL call and each allocation of a call in turn. The caller must get a status, or
  * else the right result; the next call must work; and nothing may be left after teardown. */
+#include "runtime/integers.h"
 #include "safety/folder.h"
 #include "safety/layer/layer.h"
 #include "safety/trial.h"
@@ -121,7 +122,7 @@ static void a_cached_program_is_used_unless_the_driver_refuses_it(void **state) 
     (void)state;
     const trial *t = &trials[DOT_TRIAL];
     const pose poses[] = {{0}, {.refuse_sources = true}, {.refuse_binaries = true}, {0}};
-    for (size_t i = 0; i < sizeof poses / sizeof *poses; i++) {
+    for (size_t i = 0; i < COUNT(poses); i++) {
         *this_pose() = poses[i];
         assert_trial(t, device.context, device.queue);
         assert_true(count_files("*.clave") > 0);

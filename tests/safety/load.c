@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { THREADS = 8, ROUNDS = 40, PLACES = 3 };
 
@@ -76,7 +77,9 @@ static void open_places(void) {
     clGetDeviceInfo(device.id, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
     assert_int_equal(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, ids, &count), CL_SUCCESS);
     count = count < 2 ? 1 : 2;
-    print_message("devices in the second context: %u\n", count);
+    char name[128] = "";
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    assert_true(count == 2 || strcmp(name, "Portable Computing Language") != 0);
     cl_context second = clCreateContext(NULL, count, ids, NULL, NULL, NULL);
     assert_non_null(second);
     places[0] = (place){.context = device.context, .id = device.id};
@@ -119,7 +122,7 @@ static void eight_threads_get_right_results(void **state) {
 }
 
 int main(void) {
-    setenv("POCL_DEVICES", "pthread pthread", 0);
+    setenv("POCL_DEVICES", "pthread pthread", 1);
     const struct CMUnitTest tests[] = {cmocka_unit_test(eight_threads_get_right_results)};
     return cmocka_run_group_tests(tests, open_trials, close_trials);
 }

@@ -14,9 +14,6 @@ target_link_libraries(run_probe PRIVATE run_original)
 target_link_options(run_probe PRIVATE LINKER:--disable-new-dtags)
 set_target_properties(run_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-add_library(idle MODULE idle.c)
-target_include_directories(idle PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
-set_target_properties(idle PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(test_legacy idle)
 
 foreach(name compare report legacy manual run)

@@ -1,5 +1,6 @@
 /* `clave compare`, on files whose times are chosen. */
 #include "results.h"
+#include "runtime/integers.h"
 #include "support/shell.h"
 
 #include <jansson.h>
@@ -38,7 +39,7 @@ static void gives_each_verdict(void **state) {
         {{8, 1, .library = "peer"}, {8, 2, .library = "peer"}, "", "slower", 0},
         {{8, 1, .library = "peer"}, {8, 2, .library = "peer"}, "--library peer", "slower", 1},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         WRITE_RESULTS("old.json", {4, .seconds = 1}, cases[i].before);
         WRITE_RESULTS("new.json", {4, .seconds = 1}, cases[i].after);
         expect_exit(cases[i].status, "clave compare old.json new.json %s", cases[i].flags);
@@ -120,7 +121,7 @@ static void refuses_bad_input(void **state) {
         {"sed 's/\"ok\"/\"fine\"/' good.json", "'status'"},
     };
     WRITE_RESULTS("good.json", {8, .seconds = 1});
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         expect_exit(2, "%s >bad.json; clave compare good.json bad.json", cases[i][0]);
         assert_contains(shell_err, "bad.json");
         assert_contains(shell_err, cases[i][1]);

@@ -1,5 +1,6 @@
 /* The old clients: the command lines that the upstream scripts send, read by those scripts' rules;
  * then the originals' defaults, errors and mended bugs. */
+#include "runtime/integers.h"
 #include "support/shell.h"
 
 #include <math.h>
@@ -7,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define NUMBER "[0-9]+(\\.[0-9]+)?(e[-+][0-9]+)?"
 
 static double number_after(const char *words) {

@@ -1,4 +1,5 @@
 /* The man page and the completion script, against each command's own help. */
+#include "runtime/integers.h"
 #include "support/shell.h"
 
 static void the_manual_has_every_flag(void **state) {
@@ -6,10 +7,11 @@ static void the_manual_has_every_flag(void **state) {
     expect_exit(
         0, "sed 's/\\\\-/-/g' \"$BUILD/share/man/man1/clave.1\" >manual; "
            "for command in $(clave --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\).*/\\1/p');"
-           "do clave $command --help; done | grep -o '^  --[a-z-]*' >flags; "
+           "do clave $command --help; done | grep -E '^  -' | grep -o -e '--[a-z-]*' >flags; "
            "while read -r flag; do grep -q -e \"$flag\" manual || exit 1; done <flags; "
            "cat flags");
     assert_contains(shell_out, "--threshold");
+    assert_contains(shell_out, "--quiet");
 }
 
 static void bash_completes(void **state) {
@@ -23,7 +25,7 @@ static void bash_completes(void **state) {
         {"bench gemm -p d", "d\n"},
         {"bench gemm --json g", "\n"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         expect_exit(0,
                     "bash -c 'source <(clave completion bash); COMP_WORDS=(clave %s); "
                     "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _clave; echo \"${COMPREPLY[*]}\"'",

@@ -1,5 +1,6 @@
 /* `clave report`, on files whose times are chosen, and on those of two real ranks. */
 #include "results.h"
+#include "runtime/integers.h"
 #include "support/shell.h"
 
 static void write_sweep(const char *path, const char *device_name, const char *label) {
@@ -34,7 +35,7 @@ static void draws_each_image(void **state) {
                                            {"roofline", "roof of -p s"},
                                            {"accuracy", "error over its bound"}};
     write_sweep("sweep.json", "Test GPU", NULL);
-    for (size_t i = 0; i < sizeof plots / sizeof *plots; i++) {
+    for (size_t i = 0; i < COUNT(plots); i++) {
         expect_exit(0, "clave report sweep.json --plot %s -o a.svg && cat a.svg", plots[i][0]);
         assert_contains(shell_out, plots[i][1]);
         assert_contains(shell_out, "peer");
@@ -50,7 +51,7 @@ static void text_stays_text(void **state) {
         "x\nsystem 'touch ran'\n",    "ends in \\",  "100%s %d @x $1 a_b^c {/d}", "]]> &#x; &lt;",
     };
     write_sweep("plain.json", "Test GPU", NULL);
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+    for (size_t i = 0; i < COUNT(texts); i++) {
         write_sweep("odd.json", texts[i], texts[i]);
         expect_exit(0, "clave report plain.json odd.json && test ! -e ran && cat report.html");
         assert_lacks(shell_out, "<b>");
@@ -72,7 +73,7 @@ static void a_failure_keeps_the_old_report(void **state) {
         {"clave report", "name the result files"},
     };
     WRITE_RESULTS("one.json", {8, .seconds = 1});
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         expect_exit(2, "echo old >kept.svg; %s -o kept.svg", cases[i][0]);
         assert_contains(shell_err, cases[i][1]);
         expect_exit(0, "test \"$(cat kept.svg)\" = old");
