@@ -17,7 +17,7 @@ install(FILES ${compatible_headers} DESTINATION include/clave/compat)
 install(FILES include/clave.h DESTINATION include)
 install(DIRECTORY include/clave DESTINATION include)
 
-install(FILES LICENSE DESTINATION share/doc/clave)
+install(FILES README.md LICENSE DESTINATION share/doc/clave)
 install(DIRECTORY docs DESTINATION share/doc/clave)
 
 configure_file(cmake/clave.pc.in clave.pc @ONLY)

@@ -56,6 +56,10 @@ check_files() {
     for name in $(nm -D --defined-only --format=just-symbols "$tree/lib/libclave.so"); do
         grep -rqw "$name" "$tree"/include/clave/*.h || fail "$name is exported but not public"
     done
+    if nm -D --defined-only --format=just-symbols "$tree"/lib/clave/*.so |
+        grep -vE '^(clblas|clfft|CLBlast|_ZN7clblast|cblas_|clave_vkfft_)'; then
+        fail "a drop-in exports those names, which are not of its interface"
+    fi
 }
 
 check_program() {

@@ -130,6 +130,19 @@ static void a_cached_program_is_used_unless_the_driver_refuses_it(void **state) 
     }
 }
 
+static void a_new_driver_does_not_get_the_old_programs(void **state) {
+    (void)state;
+    assert_trial(&trials[DOT_TRIAL], device.context, device.queue);
+    clave_teardown();
+    size_t entries = count_files("*.clave");
+    *this_pose() = (pose){.updated = true};
+    assert_trial(&trials[DOT_TRIAL], device.context, device.queue);
+    clave_teardown();
+    *this_pose() = (pose){0};
+    assert_in_range(entries, 1, SIZE_MAX);
+    assert_int_equal(count_files("*.clave"), 2 * entries);
+}
+
 static int open_queues(void **state) {
     if (open_trials(state) != 0)
         return -1;
@@ -150,6 +163,7 @@ int main(void) {
         cmocka_unit_test(each_step_of_a_later_call),
         cmocka_unit_test(a_refused_kernel_is_a_status_with_the_log),
         IN_CACHE_FOLDER(a_cached_program_is_used_unless_the_driver_refuses_it),
+        IN_CACHE_FOLDER(a_new_driver_does_not_get_the_old_programs),
     };
     return cmocka_run_group_tests(tests, open_queues, close_queues);
 }

@@ -29,6 +29,7 @@ typedef struct {
     bool small;     /* an OpenCL 1.2 GPU with no fp64, 16 KB of local memory and groups of 64 */
     int capability; /* an NVIDIA GPU, whose compiler however refuses inline PTX; 0 for none */
     bool dry;       /* every source builds at once, into kernels that do nothing */
+    bool updated;   /* the same device, under another version of its driver */
     bool refuse_sources, refuse_binaries;
     void (*see_source)(const char *source);
 } pose;

@@ -46,6 +46,8 @@ static const answer nvidia_answers[] = {
     {0},
 };
 
+static const answer updated_answers[] = {{CL_DRIVER_VERSION, TEXT("99.0 posed")}, {0}};
+
 static pose current;
 
 pose *this_pose(void) {
@@ -67,9 +69,12 @@ __attribute__((constructor)) static void take_pose_from_environment(void) {
 
 bool posed_device_info(cl_device_info what, size_t size, void *value, size_t *size_out,
                        cl_int *code) {
-    if (!current.small && !current.capability)
+    const answer *found = current.small        ? small_answers
+                          : current.capability ? nvidia_answers
+                          : current.updated    ? updated_answers
+                                               : NULL;
+    if (!found)
         return false;
-    const answer *found = current.small ? small_answers : nvidia_answers;
     while (found->what && found->what != what)
         found++;
     *code = CL_INVALID_VALUE;
