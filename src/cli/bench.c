@@ -182,7 +182,8 @@ static bool load_earlier(run *r, json_t **file) {
         char *key = row_key(row, row_identity);
         json_object_set(r->earlier, key, row);
         free(key);
-        unverified |= !strcmp(text_field(row, "status"), "ok") && !number_field(row, "error_bound");
+        unverified |=
+            !strcmp(text_field(row, "status"), "ok") && number_field(row, "error_bound") == 0;
     }
     if (unverified && r->options.settings.verify)
         fprintf(stderr, "clave: warning: %s has rows from --no-verify, which stay unchecked\n",
