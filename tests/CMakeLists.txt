@@ -13,6 +13,8 @@ target_link_libraries(test_support PUBLIC OpenCL::OpenCL ${CMOCKA} m)
 
 add_library(idle MODULE support/idle.c)
 target_include_directories(idle PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
+# A preloaded library also reaches the linker that PoCL starts, which has no sanitizer's run time.
+target_compile_options(idle PRIVATE -fno-sanitize=all)
 set_target_properties(idle PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # clave_test(NAME SOURCES ... [LIBRARIES ...] [PATHS] [INTERNAL]) makes the program test_NAME.
