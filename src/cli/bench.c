@@ -1,22 +1,19 @@
-/* `clave bench`: checks every case first, then measures them one by one and reports each at once.
- */
-#include "cli/analysis/rows.h"
+/* `clave bench`: checks every case first, then measures and reports them one by one. */
 #include "cli/cases/suite.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
 #include "cli/measure/trial.h"
+#include "cli/results/groups.h"
 #include "cli/results/results.h"
 #include "cli/results/row.h"
 #include "cli/results/table.h"
+#include "runtime/integers.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* The fields that tell one row of a file from another. */
-static const char *const identity[] = {"case", "library", "mode", "memalloc", "cold", NULL};
 
 typedef struct {
     bench_options options;
@@ -116,7 +113,7 @@ static bool make_rows(run *r, const bench_case *c, json_t *rows, json_t *fresh) 
         if (!library_serves(o->libraries[place], c))
             continue;
         json_t *row = row_begin(o, c, place);
-        char *key = row_key(row, identity);
+        char *key = row_key(row, row_identity);
         json_t *earlier = json_object_get(r->earlier, key);
         json_array_append(rows, earlier ? earlier : row);
         if (!earlier) {
@@ -173,18 +170,24 @@ static bool load_earlier(run *r, json_t **file) {
         return false;
     const json_t *machine = json_object_get(*file, "machine");
     static const char *const same[] = {"device", "kernels"};
-    for (size_t i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT(same); i++) {
         if (strcmp(text_field(machine, same[i]), text_field(r->machine, same[i])) != 0)
             return complain("%s was measured with %s '%s', not '%s'", path, same[i],
                             text_field(machine, same[i]), text_field(r->machine, same[i]));
     }
+    bool unverified = false;
     size_t index;
     json_t *row;
     json_array_foreach(json_object_get(*file, "results"), index, row) {
-        char *key = row_key(row, identity);
+        char *key = row_key(row, row_identity);
         json_object_set(r->earlier, key, row);
         free(key);
+        unverified |=
+            !strcmp(text_field(row, "status"), "ok") && number_field(row, "error_bound") == 0;
     }
+    if (unverified && r->options.settings.verify)
+        fprintf(stderr, "clave: warning: %s has rows from --no-verify, which stay unchecked\n",
+                path);
     return true;
 }
 

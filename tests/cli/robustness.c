@@ -1,8 +1,8 @@
 /* What goes wrong in a run costs no more than it must. unruly.c says what each length does. */
 #include "rows.h"
 
-#define UNRULY "$BUILD/tests/libunruly.so"
-#define AXPY QUICK "axpy --against openblas=" UNRULY " "
+#define AXPY QUICK "axpy --against openblas=$BUILD/tests/libunruly.so "
+#define ON_IDLE_CLAVE "LD_PRELOAD=$BUILD/tests/libidle.so "
 
 static void a_peer_costs_only_its_own_row(void **state) {
     (void)state;
@@ -15,7 +15,9 @@ static void a_peer_costs_only_its_own_row(void **state) {
                     {"wrong", "wrote outside"},
                     {"failed", "crashed"},
                     {"ok", ""}};
-    expect_exit(0, AXPY "-n 2,4:8,100 --json out.json");
+    expect_exit(0, "CLAVE_LOG=1 " AXPY "-n 4");
+    assert_contains(shell_err, "chatter");
+    expect_exit(0, "CLAVE_LOG=0 " AXPY "-n 2,4:8,100 --json out.json");
     assert_lacks(shell_out, "chatter");
     assert_lacks(shell_err, "chatter");
     assert_int_equal(load_rows("out.json"), 14);
@@ -49,12 +51,12 @@ static void a_missing_peer_is_a_row(void **state) {
 
 static void faults_of_clave_give_status_1(void **state) {
     (void)state;
-    expect_exit(1, "LD_PRELOAD=" UNRULY " " QUICK "axpy -n 9 --against openblas --json out.json");
+    expect_exit(1, ON_IDLE_CLAVE QUICK "axpy -n 9 --against openblas --json out.json");
     load_rows("out.json");
     assert_row(0, "clave", "wrong");
     assert_row(1, "openblas", "ok");
-    expect_exit(1, "UNRULY_CRASH=1 LD_PRELOAD=" UNRULY " " QUICK
-                   "axpy -n 9 --against openblas --json out.json");
+    expect_exit(1,
+                "IDLE_CRASH=1 " ON_IDLE_CLAVE QUICK "axpy -n 9 --against openblas --json out.json");
     load_rows("out.json");
     assert_row(0, "clave", "failed");
     assert_row(1, "openblas", "ok");
@@ -71,7 +73,15 @@ static void finished_rows_survive_and_resume(void **state) {
         assert_true(number_field(row(2), "seconds") == seconds);
         assert_string_equal(text_field(row(7), "case"), "axpy -p s -n 23");
         assert_contains(shell_out, "axpy -p s -n 20,clave");
+        assert_lacks(shell_err, "--no-verify");
     }
+}
+
+static void unchecked_rows_are_named_on_resuming(void **state) {
+    (void)state;
+    expect_exit(0, QUICK "axpy -n 9 --json out.json --no-verify");
+    expect_exit(0, QUICK "axpy -n 9 --json out.json --resume");
+    assert_contains(shell_err, "--no-verify");
 }
 
 static void bad_input_loses_no_file(void **state) {
@@ -83,8 +93,12 @@ static void bad_input_loses_no_file(void **state) {
     expect_exit(2, QUICK "gemm --device nonesuch --json cut.json");
     expect_exit(2, QUICK "--suite cut.json --json cut.json");
     expect_exit(0, "grep -q res cut.json");
+    expect_exit(2, "echo axpy >suite.txt; " QUICK "--suite suite.txt --csv ./suite.txt");
+    expect_exit(0, "grep -qx axpy suite.txt");
     expect_exit(2, QUICK "axpy -n 9 --json /dev/full");
     assert_contains(shell_err, "cannot write /dev/full");
+    expect_exit(2, "clave bench axpy --dry-run >/dev/full");
+    assert_contains(shell_err, "cannot write standard output");
 }
 
 static void a_budget_ends_the_run(void **state) {
@@ -101,6 +115,7 @@ int main(void) {
         cmocka_unit_test(a_missing_peer_is_a_row),
         cmocka_unit_test(faults_of_clave_give_status_1),
         cmocka_unit_test(finished_rows_survive_and_resume),
+        cmocka_unit_test(unchecked_rows_are_named_on_resuming),
         cmocka_unit_test(bad_input_loses_no_file),
         cmocka_unit_test(a_budget_ends_the_run),
     };

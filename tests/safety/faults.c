@@ -1,5 +1,6 @@
 /* Fails each OpenCL call and each allocation of a call in turn. The caller must get a status, or
  * else the right result; the next call must work; and nothing may be left after teardown. */
+#include "runtime/integers.h"
 #include "safety/folder.h"
 #include "safety/layer/layer.h"
 #include "safety/trial.h"
@@ -121,12 +122,25 @@ static void a_cached_program_is_used_unless_the_driver_refuses_it(void **state) 
     (void)state;
     const trial *t = &trials[DOT_TRIAL];
     const pose poses[] = {{0}, {.refuse_sources = true}, {.refuse_binaries = true}, {0}};
-    for (size_t i = 0; i < sizeof poses / sizeof *poses; i++) {
+    for (size_t i = 0; i < COUNT(poses); i++) {
         *this_pose() = poses[i];
         assert_trial(t, device.context, device.queue);
         assert_true(count_files("*.clave") > 0);
         clave_teardown();
     }
+}
+
+static void a_new_driver_does_not_get_the_old_programs(void **state) {
+    (void)state;
+    assert_trial(&trials[DOT_TRIAL], device.context, device.queue);
+    clave_teardown();
+    size_t entries = count_files("*.clave");
+    *this_pose() = (pose){.updated = true};
+    assert_trial(&trials[DOT_TRIAL], device.context, device.queue);
+    clave_teardown();
+    *this_pose() = (pose){0};
+    assert_in_range(entries, 1, SIZE_MAX);
+    assert_int_equal(count_files("*.clave"), 2 * entries);
 }
 
 static int open_queues(void **state) {
@@ -149,6 +163,7 @@ int main(void) {
         cmocka_unit_test(each_step_of_a_later_call),
         cmocka_unit_test(a_refused_kernel_is_a_status_with_the_log),
         IN_CACHE_FOLDER(a_cached_program_is_used_unless_the_driver_refuses_it),
+        IN_CACHE_FOLDER(a_new_driver_does_not_get_the_old_programs),
     };
     return cmocka_run_group_tests(tests, open_queues, close_queues);
 }

@@ -2,6 +2,7 @@
 
 #include "cli/cases/case_kinds.h"
 #include "cli/complaint.h"
+#include "cli/suggestion.h"
 #include "runtime/integers.h"
 
 #include <stdio.h>
@@ -41,6 +42,10 @@ void case_set_value(bench_case *c, argument which, argument_value value) {
         return;
     c->values[which] = value;
     c->given[which] = true;
+}
+
+void case_set_number(bench_case *c, argument which, int64_t number) {
+    case_set_value(c, which, (argument_value){.axes = {number}});
 }
 
 bool case_set(bench_case *c, argument which, const char *text) {
