@@ -37,10 +37,11 @@ typedef struct {
     fft_home home;
     fft_format format;
     int64_t step, stride;
-    int64_t limit; /* positions from here on load as zero, and are not stored */
-    bool across;   /* neighbouring lines lie closer together than a line's own points */
-    bool twiddle;  /* with the roots that join this pass to those of shorter step */
-    bool chirp;    /* Bluestein's */
+    int64_t round_stride; /* in rounds: how far each index of their axis moves the array */
+    int64_t limit;        /* positions from here on load as zero, and are not stored */
+    bool across;          /* neighbouring lines lie closer together than a line's own points */
+    bool twiddle;         /* with the roots that join this pass to those of shorter step */
+    bool chirp;           /* Bluestein's */
     const clave_fft_callback *callback;
 } fft_side;
 

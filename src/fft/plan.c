@@ -15,7 +15,7 @@ typedef struct {
     fft_limits limits;
     fft_schedule schedule;
     fft_tables tables;
-    fft_launch launches[FFT_MAX_PASSES];
+    kernel *kernels[FFT_MAX_PASSES];
 } draft;
 
 static clave_status check_fits(const device_facts *facts, const char *what, int64_t bytes) {
@@ -39,20 +39,12 @@ static void log_pass(const fft_pass *pass, const fft_limits *limits) {
 }
 
 static clave_status build_pass(device_state *device, draft *d, int index) {
-    const fft_pass *pass = &d->schedule.passes[index];
-    fft_launch *launch = &d->launches[index];
-    *launch = (fft_launch){
-        .homes = {pass->sides[FFT_LOAD].home, pass->sides[FFT_STORE].home},
-        .lines = fft_launched_lines(pass, &d->limits),
-        .group = pass->tile.group,
-        .extra_buffers = fft_has_extra_buffers(pass),
-    };
-    launch->groups = ceil_div(launch->lines, pass->tile.columns);
-    log_pass(pass, &d->limits);
+    d->kernels[index] = NULL;
+    log_pass(&d->schedule.passes[index], &d->limits);
     program_spec spec = fft_program(&d->schedule, index, &d->limits, &d->tables);
     if (!spec.prelude)
         return fail_host_memory();
-    clave_status status = program_kernel(device, &spec, "fft", &launch->kernel);
+    clave_status status = program_kernel(device, &spec, "fft", &d->kernels[index]);
     free((char *)spec.prelude);
     return status;
 }
@@ -71,8 +63,9 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
         status = build_pass(device, d, i);
         /* A kernel that needs many registers may be allowed a smaller group than the device's. */
-        const kernel *built = d->launches[i].kernel;
-        if (built && facts.path == PATH_PORTABLE && built->max_group < d->launches[i].group) {
+        const kernel *built = d->kernels[i];
+        if (built && facts.path == PATH_PORTABLE &&
+            built->max_group < d->schedule.passes[i].tile.group) {
             facts.max_group = built->max_group;
             return build_passes(device, problem, facts, d);
         }
@@ -101,27 +94,55 @@ static clave_status upload_tables(const device_state *device, const draft *d, cl
     return code == CL_SUCCESS ? CLAVE_OK : fail_opencl(code, "clCreateBuffer");
 }
 
+/* A pass over `share` of the `count` indices of its last dimension, from `start` on. */
+static fft_launch launch_of(const draft *d, int index, int64_t start, int64_t share,
+                            int64_t count) {
+    const fft_pass *pass = &d->schedule.passes[index];
+    const fft_side *load = &pass->sides[FFT_LOAD], *store = &pass->sides[FFT_STORE];
+    int64_t lines = fft_launched_lines(pass, &d->limits) / count * share;
+    return (fft_launch){
+        .kernel = d->kernels[index],
+        .homes = {load->home, store->home},
+        .skipped = {start * load->round_stride, start * store->round_stride},
+        .lines = lines,
+        .groups = ceil_div(lines, pass->tile.columns),
+        .group = pass->tile.group,
+        .arguments = fft_argument_count(pass, &d->tables),
+    };
+}
+
+static void list_launches(const draft *d, clave_fft_plan *plan) {
+    fft_rounds r = d->schedule.rounds;
+    for (int i = 0; i < r.first; i++)
+        plan->launches[plan->count++] = launch_of(d, i, 0, 1, 1);
+    for (int64_t start = 0; start < r.count; start += r.share)
+        for (int i = r.first; i < r.end; i++)
+            plan->launches[plan->count++] =
+                launch_of(d, i, start, min64(r.share, r.count - start), r.count);
+    for (int i = r.end; i < d->schedule.count; i++)
+        plan->launches[plan->count++] = launch_of(d, i, 0, 1, 1);
+}
+
 static clave_status build_plan(device_state *device, const clave_fft_problem *problem, draft *d,
                                clave_fft_plan **built) {
     clave_status status = build_passes(device, problem, device->facts, d);
     if (status != CLAVE_OK)
         return status;
     const fft_schedule *schedule = &d->schedule;
-    clave_fft_plan *plan = malloc(sizeof *plan + (size_t)schedule->count * sizeof(fft_launch));
+    clave_fft_plan *plan =
+        malloc(sizeof *plan + (size_t)schedule->count * FFT_MAX_ROUNDS * sizeof(fft_launch));
     if (!plan)
         return fail_host_memory();
     *plan = (clave_fft_plan){.device = device,
                              .problem = *problem,
                              .scale = schedule->scale,
                              .second_work = schedule->work_points[0],
-                             .workspace_bytes = (size_t)workspace_bytes(d),
-                             .count = schedule->count};
+                             .workspace_bytes = (size_t)workspace_bytes(d)};
     for (int output = 0; output < 2; output++) {
         plan->arrays[output] = fft_array_of(problem, output);
         plan->extents[output] = fft_array_extent(&plan->arrays[output]);
     }
-    for (int i = 0; i < plan->count; i++)
-        plan->launches[i] = d->launches[i];
+    list_launches(d, plan);
     status = upload_tables(device, d, &plan->tables);
     if (status == CLAVE_OK)
         *built = plan;

@@ -8,8 +8,9 @@
 typedef struct {
     kernel *kernel;
     fft_home homes[2];
+    int64_t skipped[2]; /* elements that earlier rounds have dealt with */
     int64_t lines, groups, group;
-    bool extra_buffers;
+    size_t arguments;
 } fft_launch;
 
 struct clave_fft_plan {

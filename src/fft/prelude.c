@@ -34,11 +34,15 @@ int64_t fft_launched_lines(const fft_pass *pass, const fft_limits *limits) {
     return fft_pass_lines(pass) / pass->dimensions[0].count * first_count(pass, limits);
 }
 
-bool fft_has_extra_buffers(const fft_pass *pass) {
+static bool has_extra_buffers(const fft_pass *pass) {
     for (int side = FFT_LOAD; side <= FFT_STORE; side++)
         if (pass->sides[side].callback || pass->sides[side].format == FFT_PLANAR)
             return true;
     return false;
+}
+
+size_t fft_argument_count(const fft_pass *pass, const fft_tables *tables) {
+    return has_extra_buffers(pass) ? 9 : tables->in_program ? 4 : 5;
 }
 
 /* One past the greatest position that the pass's lines reach on a side. */
@@ -231,7 +235,7 @@ static void write_pass(const writer *w, int index, int count) {
         {"LAST_PASS", index == count - 1},
         {"BACKWARDS", index % 2 && w->limits->path != PATH_CPU},
         {"LONG_INDICES", largest > INT32_MAX / 32},
-        {"EXTRA_BUFFERS", fft_has_extra_buffers(pass)},
+        {"EXTRA_BUFFERS", has_extra_buffers(pass)},
         {"LARGEST_RADIX", tile->largest},
         {"COLUMNS", tile->columns},
         {"GROUP", tile->group},
@@ -253,7 +257,7 @@ static void write_pass(const writer *w, int index, int count) {
 static bool write_table_words(const writer *w) {
     enum { MOST_BYTES = 128 << 10 };
     int64_t bytes = w->tables->entries * w->limits->point_bytes;
-    if (bytes == 0 || bytes > MOST_BYTES)
+    if (bytes == 0 || bytes > MOST_BYTES || has_extra_buffers(w->pass))
         return true;
     uint32_t *words = fft_make_tables(w->tables, w->limits->point_bytes == 16);
     if (!words)

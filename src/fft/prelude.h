@@ -10,8 +10,8 @@
 program_spec fft_program(const fft_schedule *schedule, int index, const fft_limits *limits,
                          fft_tables *tables);
 
-/* Lines as the kernel counts them, and whether it takes the four optional buffers. */
+/* Lines as the kernel counts them, and how many of its PASS_PARAMETERS it has. */
 int64_t fft_launched_lines(const fft_pass *pass, const fft_limits *limits);
-bool fft_has_extra_buffers(const fft_pass *pass);
+size_t fft_argument_count(const fft_pass *pass, const fft_tables *tables);
 
 #endif

@@ -1,6 +1,7 @@
 #include "fft/route.h"
 
 #include "runtime/integers.h"
+#include "runtime/precision.h"
 
 #include <string.h>
 
@@ -31,6 +32,28 @@ static void choose_homes(fft_schedule *schedule, bool output_holds_work) {
             home = home == FFT_WORK_A ? FFT_WORK_B : FFT_WORK_A;
         pass->sides[FFT_LOAD].home = i == 0 ? FFT_INPUT : home;
     }
+}
+
+/* An odd real axis of several passes works at its full length, twice that of its spectrum. Beside
+ * a second workspace, that would pass the limit of twice the data. */
+static fft_rounds choose_rounds(const clave_fft_problem *problem, const fft_schedule *schedule) {
+    fft_rounds rounds = {.axis = FFT_BATCH};
+    bool uses_both = false;
+    for (int i = 0; i < schedule->count; i++) {
+        const fft_pass *pass = &schedule->passes[i];
+        uses_both |= pass->sides[FFT_STORE].home == FFT_WORK_B;
+        rounds.first += pass->axis != 0 && rounds.end == 0;
+        rounds.end = pass->axis == 0 ? i + 1 : rounds.end;
+    }
+    if (is_complex(problem->precision) || problem->lengths[0] % 2 == 0 || !uses_both ||
+        rounds.end - rounds.first < 2)
+        return (fft_rounds){0};
+    const int64_t *counts = schedule->passes[rounds.first].counts;
+    while (counts[rounds.axis] == 1)
+        rounds.axis--;
+    rounds.count = counts[rounds.axis];
+    rounds.share = rounds.count / 2;
+    return rounds;
 }
 
 /* The array stored in `home`, where a workspace is packed with the given counts. */
@@ -89,18 +112,30 @@ static void order_dimensions(fft_pass *pass) {
         pass->sides[side].across = is_across(pass, &all[0], side);
 }
 
-static void set_strides(fft_pass *pass, const fft_array arrays[2]) {
+static void add_axis(fft_pass *pass, const fft_array arrays[2], int axis) {
+    pass->dimensions[pass->dimension_count++] = (fft_dimension){
+        .count = pass->counts[axis],
+        .stride = {arrays[FFT_LOAD].strides[axis], arrays[FFT_STORE].strides[axis]}};
+}
+
+/* The axis of the pass's rounds, if it has any, comes last, so that a round is a range of lines. */
+static void set_strides(fft_schedule *schedule, int index, const fft_array arrays[2]) {
+    fft_pass *pass = &schedule->passes[index];
+    const fft_rounds *rounds = &schedule->rounds;
+    bool in_rounds = index >= rounds->first && index < rounds->end;
     for (int i = FFT_LOAD; i <= FFT_STORE; i++) {
         fft_side *side = &pass->sides[i];
         side->format = arrays[i].planar ? FFT_PLANAR : side->format;
         side->stride = arrays[i].strides[pass->axis] * (side->format == FFT_PAIRED ? 2 : 1);
+        bool holds_all = index == (i == FFT_LOAD ? rounds->first : rounds->end - 1);
+        side->round_stride = in_rounds && holds_all ? arrays[i].strides[rounds->axis] : 0;
     }
     for (int axis = 0; axis < FFT_AXES; axis++)
-        if (axis != pass->axis)
-            pass->dimensions[pass->dimension_count++] = (fft_dimension){
-                .count = pass->counts[axis],
-                .stride = {arrays[FFT_LOAD].strides[axis], arrays[FFT_STORE].strides[axis]}};
+        if (axis != pass->axis && !(in_rounds && axis == rounds->axis))
+            add_axis(pass, arrays, axis);
     order_dimensions(pass);
+    if (in_rounds)
+        add_axis(pass, arrays, rounds->axis);
 }
 
 void fft_route(const clave_fft_problem *problem, fft_schedule *schedule) {
@@ -113,12 +148,16 @@ void fft_route(const clave_fft_problem *problem, fft_schedule *schedule) {
 
     fft_array arrays[2] = {[FFT_STORE] = fft_array_of(problem, false)};
     schedule->work_points[0] = schedule->work_points[1] = 0;
-    for (fft_pass *pass = first; pass <= last; pass++) {
+    fft_rounds rounds = schedule->rounds = choose_rounds(problem, schedule);
+    for (int i = 0; i < schedule->count; i++) {
+        fft_pass *pass = &schedule->passes[i];
         fft_home from = pass->sides[FFT_LOAD].home;
         fft_home to = pass->sides[FFT_STORE].home;
         arrays[FFT_LOAD] = arrays[FFT_STORE];
         arrays[FFT_STORE] = array_in(problem, to, pass->counts);
-        set_strides(pass, arrays);
+        if (i >= rounds.first && i < rounds.end - 1)
+            arrays[FFT_STORE].counts[rounds.axis] = rounds.share;
+        set_strides(schedule, i, arrays);
         pass->in_place = from == to || (problem->in_place && from == FFT_INPUT && to == FFT_OUTPUT);
         if (to >= FFT_WORK_A) {
             int64_t *points = &schedule->work_points[to - FFT_WORK_A];

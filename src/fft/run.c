@@ -133,21 +133,19 @@ static void launch_passes(job *job, const clave_fft_plan *plan, clave_fft_direct
          launch++) {
         const clave_fft_data *from = &homes[launch->homes[FFT_LOAD]];
         const clave_fft_data *to = &homes[launch->homes[FFT_STORE]];
-        cl_long8 numbers = {{from->offset, to->offset, from->imaginary_offset - from->offset,
+        cl_long8 numbers = {{from->offset + launch->skipped[FFT_LOAD],
+                             to->offset + launch->skipped[FFT_STORE],
+                             from->imaginary_offset - from->offset,
                              to->imaginary_offset - to->offset, launch->lines}};
         const kernel_arg args[] = {
-            ARG(from->buffer),
-            ARG(to->buffer),
-            ARG(plan->tables),
-            ARG(numbers),
-            is_double(problem->precision) ? ARG(doubles) : ARG(floats),
-            ARG(from->imaginary),
-            ARG(to->imaginary),
-            ARG(from->user_data),
+            ARG(from->buffer),  ARG(to->buffer),
+            ARG(numbers),       is_double(problem->precision) ? ARG(doubles) : ARG(floats),
+            ARG(plan->tables),  ARG(from->imaginary),
+            ARG(to->imaginary), ARG(from->user_data),
             ARG(to->user_data),
         };
         job_launch(job, launch->kernel, line_of(launch->groups, launch->group), args,
-                   COUNT(args) - (launch->extra_buffers ? 0 : 4));
+                   launch->arguments);
     }
 }
 

@@ -5,11 +5,20 @@
 #include "fft/limits.h"
 #include "fft/pass.h"
 
-enum { FFT_MAX_PASSES = CLAVE_FFT_MAX_RANK * 2 * FFT_MAX_FACTORS };
+enum { FFT_MAX_PASSES = CLAVE_FFT_MAX_RANK * 2 * FFT_MAX_FACTORS, FFT_MAX_ROUNDS = 3 };
+
+/* The passes from `first` up to `end` run in rounds, each over `share` of the `count` indices of
+ * `axis`, so that the array between them holds one round only. All zeros where none do. */
+typedef struct {
+    int first, end;
+    int axis;
+    int64_t count, share;
+} fft_rounds;
 
 typedef struct {
     fft_pass passes[FFT_MAX_PASSES];
     int count;
+    fft_rounds rounds;
     int64_t work_points[2]; /* in FFT_WORK_A and FFT_WORK_B */
     bool is_brief;          /* one pass, which the device ends sooner than the host can launch it */
     double scale;           /* that the passes leave for the last store to apply */

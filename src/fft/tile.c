@@ -162,7 +162,7 @@ static bool shape_for_wide_prime(const fft_limits *limits, const fft_pass *pass,
     trial.points = points_held(&trial, trial.columns * pass->size, GROUP);
     trial.pitch = choose_pitch(limits, pass, &trial);
     trial.local_bytes = trial.columns * trial.pitch * limits->point_bytes;
-    if (trial.local_bytes <= limits->local_bytes)
+    if (trial.local_bytes <= limits->local_bytes && 3 * trial.points <= 4 * (int64_t)trial.largest)
         *tile = trial;
     return tile->group != 0;
 }

@@ -34,10 +34,10 @@ typedef struct {
 } context;
 
 #define PASS_PARAMETERS                                                                            \
-    global real *source, global real *target, global const scalar *restrict tables, long8 numbers, \
-        REALS(2) factors CALLER_PARAMETERS
+    global real *source, global real *target, long8 numbers,                                       \
+        REALS(2) factors TABLE_PARAMETER CALLER_PARAMETERS
 
-/* Few passes need these, and every argument adds to the time of a launch. */
+/* Every argument adds to the time of a launch, so a pass has only those that it needs. */
 #if EXTRA_BUFFERS
 #define CALLER_PARAMETERS                                                                          \
     , global real *source_imaginary, global real *target_imaginary, global void *source_user,      \
@@ -50,6 +50,22 @@ typedef struct {
 #define TARGET_EXTRAS 0, numbers.s1, 0
 #endif
 
+/* The tables may come as a string of numbers. OpenCL 1.2 has no variables in global memory, but PTX
+ * has. */
+#ifdef TABLE_WORDS
+INLINE global const scalar *tables_in_program(void) {
+    global const scalar *tables;
+    asm("{ .global .align 16 .b32 words[] = {" TABLE_WORDS "}; mov.u64 %0, words; }"
+        : "=l"(tables));
+    return tables;
+}
+#define TABLE_PARAMETER
+#define TABLES tables_in_program()
+#else
+#define TABLE_PARAMETER , global const scalar *restrict tables
+#define TABLES tables
+#endif
+
 #if LOAD_SCRATCH || STORE_SCRATCH
 #define DECLARE_SCRATCH local float4 scratch[LOAD_SCRATCH + STORE_SCRATCH];
 #define SCRATCH(at) (scratch + (at))
@@ -58,22 +74,12 @@ typedef struct {
 #define SCRATCH(at) 0
 #endif
 
-/* The tables may come as a string of numbers, in place of their buffer. OpenCL 1.2 has no variables
- * in global memory, but PTX has. */
-INLINE global const scalar *find_tables(global const scalar *tables) {
-#ifdef TABLE_WORDS
-    asm("{ .global .align 16 .b32 words[] = {" TABLE_WORDS "}; mov.u64 %0, words; }"
-        : "=l"(tables));
-#endif
-    return tables;
-}
-
 /* Opens a kernel: gathers PASS_PARAMETERS into `name`. */
 #define DECLARE_CONTEXT(name)                                                                      \
     DECLARE_SCRATCH                                                                                \
     const context name = {{source, SOURCE_EXTRAS, SCRATCH(0)},                                     \
                           {target, TARGET_EXTRAS, SCRATCH(LOAD_SCRATCH)},                          \
-                          find_tables(tables),                                                     \
+                          TABLES,                                                                  \
                           factors.x,                                                               \
                           factors.y,                                                               \
                           (position)numbers.s4}

@@ -35,8 +35,7 @@ INLINE range common_part(range limits, bundle b, long before, long after) {
     return b.count < LINES || common.end <= common.first ? (range){limits.end, limits.end} : common;
 }
 
-static __attribute__((noinline)) scalar dot_piece(const task *t, global const stored *row,
-                                                  long first, long end) {
+OUT_OF_LINE scalar dot_piece(const task *t, global const stored *row, long first, long end) {
     wide sums = WIDE_ZERO;
     long j = first;
     NO_UNROLL
@@ -97,8 +96,7 @@ INLINE void sum_along_rows(const task *t, bundle b, range cols, scalar *sums) {
     }
 }
 
-static __attribute__((noinline)) void add_piece(const task *t, long j, long i, long end,
-                                                scalar *sums) {
+OUT_OF_LINE void add_piece(const task *t, long j, long i, long end, scalar *sums) {
     global const stored *column = t->a + col_start(t->av, j);
     scalar x = x_element(t, j);
     NO_UNROLL

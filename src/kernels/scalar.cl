@@ -6,6 +6,8 @@
 #define IS_COMPLEX (PRECISION == 'c' || PRECISION == 'z')
 
 #define INLINE static inline __attribute__((always_inline))
+/* For the CPU kernels: PoCL compiles three copies of whatever is inlined into a kernel. */
+#define OUT_OF_LINE static __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define GROUP_OF(items) __attribute__((reqd_work_group_size(items, 1, 1)))

@@ -51,15 +51,14 @@ INLINE void store_whole(global stored *data, wide x) {
 
 /* Out of line: they are rare, and copies of them would slow the compiler. */
 #if GROUP == 1
-static __attribute__((noinline)) wide gather(global const stored *data, long stride, int count) {
+OUT_OF_LINE wide gather(global const stored *data, long stride, int count) {
     lanes x;
     for (int i = 0; i < LANES; i++)
         x.each[i] = i < count ? load(data, i * stride) : ZERO;
     return x.all;
 }
 
-static __attribute__((noinline)) void scatter(global stored *data, long stride, int count,
-                                              wide all) {
+OUT_OF_LINE void scatter(global stored *data, long stride, int count, wide all) {
     lanes x = {all};
     for (int i = 0; i < LANES && i < count; i++)
         store(data, i * stride, x.each[i]);

@@ -82,9 +82,8 @@ static void check_workspace(const clave_fft_problem *problem, const device_facts
     side input = side_of(problem, false), output = side_of(problem, true);
     int64_t data = max64(input.elements * input.parts, output.elements * output.parts);
     require(schedule.count > 1 || reals == 0);
-    bool odd_real = is_real_problem(problem) && lengths[0] % 2 != 0 && lengths[1] > 1;
     if (is_smooth(lengths[0]) && is_smooth(lengths[1]) && is_smooth(lengths[2]))
-        require(reals <= (odd_real ? 4 : 2) * data);
+        require(reals <= 2 * data);
 }
 
 static void check_problem(clave_fft_problem problem, size_t kind) {
@@ -131,6 +130,25 @@ static void shapes_and_layouts(void **state) {
     }
 }
 
+/* Their first axis works at twice the length of its spectrum, so these come nearest to the limit.
+ */
+static void long_odd_real_axes(void **state) {
+    (void)state;
+    uint64_t seed = 4;
+    for (size_t trial = 0; trial < 3000; trial++) {
+        clave_fft_problem problem = {.precision = CLAVE_SINGLE,
+                                     .lengths = {19683 * (2 * random_between(&seed, 0, 7) + 1),
+                                                 random_between(&seed, 1, 8) << trial % 14,
+                                                 random_between(&seed, 0, 3)},
+                                     .batch = random_between(&seed, 1, 3),
+                                     .to_real = random_between(&seed, 0, 1)};
+        draw_layout(&seed, &problem);
+        if (random_between(&seed, 0, 1))
+            problem.output.callback = (clave_fft_callback){.source = "", .name = "store"};
+        check_problem(problem, (size_t)random_between(&seed, 0, COUNT(kinds) - 1));
+    }
+}
+
 /* The overlap check, against marking every element. */
 static void overlaps_are_found_exactly(void **state) {
     (void)state;
@@ -157,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_length),
         cmocka_unit_test(shapes_and_layouts),
+        cmocka_unit_test(long_odd_real_axes),
         cmocka_unit_test(overlaps_are_found_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

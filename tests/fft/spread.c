@@ -39,7 +39,11 @@ static void one_pass(void **state) {
 
 static void prime_lengths(void **state) {
     (void)state;
-    try_shapes(2, (const shape[]){{'c', {17}, 3, 0}, {'z', {149}, 9, 0}, {'c', {8209}, 1, 0}, {0}});
+    try_shapes(2, (const shape[]){{'c', {17}, 3, 0},
+                                  {'z', {149}, 9, 0},
+                                  {'c', {257}, 3, DRAWN},
+                                  {'c', {8209}, 1, 0},
+                                  {0}});
 }
 
 static void several_passes(void **state) {
@@ -55,6 +59,7 @@ static void real_transforms(void **state) {
                                   {'s', {35, 4}, 3, TO_REAL},
                                   {'s', {134}, 3, IN_PLACE},
                                   {'s', {20480}, 1, 0},
+                                  {'d', {10125, 3}, 1, TO_REAL},
                                   {0}});
 }
 
@@ -62,6 +67,7 @@ static void callbacks(void **state) {
     (void)state;
     try_shapes(5, (const shape[]){{'c', {8, 3}, 3, CALLBACKS | DRAWN},
                                   {'s', {12}, 9, CALLBACKS},
+                                  {'s', {10125, 2}, 1, CALLBACKS | DRAWN},
                                   {'d', {10}, 2, CALLBACKS | TO_REAL | DRAWN},
                                   {0}});
 }
