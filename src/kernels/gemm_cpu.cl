@@ -94,7 +94,8 @@ INLINE void multiply_rows(const product *p, const tile *t, const scratch *s, int
         }
 }
 
-INLINE void multiply_tile(const product *p, const schedule *plan, tile t, const scratch *s) {
+OUT_OF_LINE void multiply_tile(const product *restrict p, const schedule *restrict plan, tile t,
+                               const scratch *restrict s) {
     global const stored *a = t.a - t.row * p->a.outer_stride - t.first_k * p->a.k_stride;
     global const stored *b = t.b - t.col * p->b.outer_stride - t.first_k * p->b.k_stride;
     long passes = max((t.length + DEPTH - 1) / DEPTH, 1L);

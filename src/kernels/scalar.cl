@@ -6,7 +6,8 @@
 #define IS_COMPLEX (PRECISION == 'c' || PRECISION == 'z')
 
 #define INLINE static inline __attribute__((always_inline))
-/* For the CPU kernels: PoCL compiles three copies of whatever is inlined into a kernel. */
+/* For the CPU kernels: PoCL compiles three copies of whatever is inlined into a kernel.
+ * Never give such a function a local array: all of PoCL's threads would share it. */
 #define OUT_OF_LINE static __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
