@@ -9,7 +9,7 @@ static const struct {
 } preferences[][2] = {
     [PATH_PORTABLE] = {{16, 13, 16, 256, 4096}, {16, 13, 16, 256, 2048}},
     [PATH_CPU] = {{8, 31, 0, 1, 32768}, {8, 31, 0, 1, 16384}},
-    [PATH_NVIDIA] = {{16, 67, 32, 512, 8192}, {16, 37, 16, 512, 4096}},
+    [PATH_NVIDIA] = {{16, 73, 32, 512, 8192}, {16, 37, 16, 512, 4096}},
 };
 
 fft_limits fft_limits_of(const device_facts *facts, bool is_double, int64_t reserved_bytes) {

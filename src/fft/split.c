@@ -34,11 +34,13 @@ static double work_of(const fft_limits *limits, int64_t length, int64_t size) {
 }
 
 int64_t fft_size_for(const fft_limits *limits, int64_t length) {
-    if (isfinite(instructions(limits->max_prime, length)))
+    enum { LONGEST_LONE_BUTTERFLY = 61 }; /* a longer one spills on its way through the tile */
+    bool is_prime = length <= limits->max_points && least_factor(length) == length;
+    if (isfinite(instructions(limits->max_prime, length)) &&
+        !(is_prime && length > LONGEST_LONE_BUTTERFLY))
         return length;
     int64_t padded = round_length(2 * length - 1);
-    bool by_rader = limits->path != PATH_CPU && length <= limits->max_points &&
-                    least_factor(length) == length &&
+    bool by_rader = limits->path != PATH_CPU && is_prime &&
                     isfinite(instructions(FFT_CONVOLUTION_PRIME, length - 1)) &&
                     work_of(limits, length, length - 1) < work_of(limits, length, padded);
     return by_rader ? length - 1 : padded;

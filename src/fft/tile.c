@@ -145,7 +145,8 @@ static int64_t choose_pitch(const fft_limits *limits, const fft_pass *pass, cons
 /* Such a butterfly takes most of the registers that a work-item can have. */
 static bool has_wide_prime(const fft_limits *limits, const fft_tile *tile) {
     enum { WIDE_BYTES = 400 };
-    return tile->largest * limits->point_bytes >= WIDE_BYTES && tile->largest % 2 != 0;
+    return tile->stages > 1 && tile->largest % 2 != 0 &&
+           tile->largest * limits->point_bytes >= WIDE_BYTES;
 }
 
 /* Few warps of those fit a compute unit, so they come in fours, one for each scheduler, and full.
