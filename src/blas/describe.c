@@ -82,8 +82,11 @@ static const clave_operand *next_operand(const description *d) {
 
 static clave_operand_info *add(description *d, const char *name, access use, clave_view view) {
     clave_operand_info *operand = &d->info->operands[d->info->operand_count++];
-    *operand = (clave_operand_info){
-        .name = name, .input = use & READ, .output = use & WRITE, .view = view, .min_stride = 1};
+    operand->name = name;
+    operand->input = use & READ;
+    operand->output = use & WRITE;
+    operand->view = view;
+    operand->min_stride = 1;
     return operand;
 }
 

@@ -56,20 +56,21 @@ static int clip_of(const clave_view *operand) {
     return operand->structure != CLAVE_TRIANGULAR ? 0 : operand->uplo == CLAVE_LOWER ? 1 : -1;
 }
 
-static clave_view made_general(job *job, clave_view operand) {
-    return operand.structure != CLAVE_GENERAL && operand.cols > 0 ? pack(job, operand) : operand;
+static void make_general(job *job, clave_view *operand) {
+    if (operand->structure != CLAVE_GENERAL && operand->cols > 0)
+        *operand = pack(job, *operand);
 }
 
 /* Only the cpu path, which packs its operands anyway, reads a structure in place. */
-static void run_on_path(job *job, gemm_product product) {
-    if (job->facts->path == PATH_CPU && gemm_cpu(job, &product))
+static void run_on_path(job *job, gemm_product *product) {
+    if (job->facts->path == PATH_CPU && gemm_cpu(job, product))
         return;
-    product.a = made_general(job, product.a);
-    product.b = made_general(job, product.b);
-    if (gemm_direct(job, &product))
+    make_general(job, &product->a);
+    make_general(job, &product->b);
+    if (gemm_direct(job, product))
         return;
-    if (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, &product))
-        gemm_portable(job, &product);
+    if (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, product))
+        gemm_portable(job, product);
 }
 
 void gemm_run(job *job, const gemm_problem *problem) {
@@ -81,22 +82,22 @@ void gemm_run(job *job, const gemm_problem *problem) {
         return;
 
     bool swap = view_by_rows(&c);
-    gemm_product product = {
-        .precision = c.precision,
-        .alpha = no_sum ? SCALAR(0) : problem->alpha,
-        .beta = problem->beta,
-        .a = swap ? clave_transposed(problem->b) : problem->a,
-        .b = swap ? problem->a : clave_transposed(problem->b),
-        .c = swap ? clave_transposed(c) : c,
-        .items_aligned = true,
-    };
+    gemm_product product; /* not cleared first: on a small product, that takes a measurable time */
+    product.precision = c.precision;
+    product.alpha = no_sum ? SCALAR(0) : problem->alpha;
+    product.beta = problem->beta;
+    product.a = swap ? clave_transposed(problem->b) : problem->a;
+    product.b = swap ? problem->a : clave_transposed(problem->b);
+    product.c = swap ? clave_transposed(c) : c;
+    product.items = NULL;
+    product.items_aligned = true;
     if (no_sum)
         product.a.cols = product.b.cols = 0;
     if (problem->items)
         upload_items(job, problem, swap, &product);
     product.a_clip = clip_of(&product.a);
     product.b_clip = clip_of(&product.b);
-    run_on_path(job, product);
+    run_on_path(job, &product);
     if (product.items)
         clReleaseMemObject(product.items);
 }

@@ -22,44 +22,47 @@ typedef struct {
     gemm_tilings tilings;
 } family;
 
-/* Rates are an H200's. Each row is a gemm_tiling:
- *    m    n   k item_m item_n stages slices resident gflops */
+/* Each row is a gemm_tiling:
+ *    m    n   k item_m item_n stages slices resident gflops storing */
 // clang-format off
-static const family half_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
-    {128, 128, 32,  64, 64, 4, 1, 2, 2600},
-    {128,  64, 64,  64, 32, 3, 1, 2, 2100},
-    { 64,  64, 64,  32, 32, 3, 1, 4, 1450},
-    { 32,  32, 64,  32, 16, 3, 2, 6,  700}}}};
-static const family single_fma = {ASYNC_FILES("gemm_fma"), 1, {{
-    {128, 128,  8,  16,  8, 4, 1, 2,  385},
-    {128,  64, 32,  16,  8, 3, 4, 1,  370},
-    { 64,  64, 16,   8,  8, 3, 1, 6,  355},
-    { 64,  64, 64,   8,  8, 3, 4, 1,  335},
-    { 64,  64,  8,   8,  4, 3, 1, 5,  315},
-    { 64,  32, 16,   8,  4, 3, 1, 8,  305},
-    { 64,  16, 32,   4,  4, 3, 2, 5,  230},
-    { 32,  32, 32,   4,  4, 3, 2, 6,  215}}}};
-static const family single_split = {ASYNC_FILES("gemm_mma"), 32, {{
-    { 64, 128, 32,  32, 64, 3, 1, 2,  660},
-    { 64,  64, 32,  32, 32, 3, 1, 4,  600},
-    { 32,  32, 32,  32, 16, 3, 2, 6,  350}}}};
-static const family double_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
-    {128, 128, 32,  64, 32, 3, 1, 1,  465},
-    {128,  64, 16,  64, 32, 4, 1, 2,  445},
-    { 64,  64, 16,  32, 32, 3, 1, 3,  415},
-    { 64,  32, 16,  32, 16, 4, 1, 3,  355},
-    { 32,  32, 16,  16, 16, 4, 1, 5,  280},
-    { 16,  32, 16,  16, 16, 4, 1, 7,  200}}}};
-static const family complex_fma = {ASYNC_FILES("gemm_fma"), 1, {{
-    {128,  32,  8,  16,  4, 3, 1, 4,  395},
-    { 64,  64,  8,   8,  4, 3, 1, 4,  345},
-    { 64,  32, 16,   8,  4, 3, 2, 3,  365},
-    { 32,  16, 16,   4,  2, 3, 2, 6,  300}}}};
-static const family complex_tensor = {ASYNC_FILES("gemm_mma"), 32, {{
-    { 64,  64,  8,  32, 32, 4, 1, 2,  460},
-    { 32,  64,  8,  16, 32, 4, 1, 3,  430},
-    { 32,  32, 16,  16, 16, 3, 1, 4,  385},
-    { 16,  16, 16,  16, 16, 3, 2, 6,  250}}}};
+static const family half_tensor = {ASYNC_FILES("gemm_mma"), 32, {
+    {TUNABLE_SHAPE,              2, 2745, 67},
+    {128,  64, 64, 64, 32, 3, 1, 2, 2205, 11},
+    { 64,  64, 64, 32, 32, 3, 1, 4, 1720,  0},
+    { 64,  64, 32, 32, 32, 3, 1, 5, 1545,  0},
+    { 32,  32, 64, 32, 16, 3, 2, 6,  955,  0}}};
+static const family single_fma = {ASYNC_FILES("gemm_fma"), 1, {
+    {TUNABLE_SHAPE,              4,  370, 27},
+    {128,  64, 32, 16,  8, 3, 4, 1,  390, 80},
+    {128,  64,  8,  8,  8, 3, 1, 3,  345, 14},
+    { 64,  64, 64,  8,  8, 3, 4, 1,  345,  6},
+    { 64,  64,  8,  8,  8, 3, 1, 6,  340, 15},
+    { 64,  32,  8,  8,  4, 3, 1, 8,  260,  0},
+    { 64,  16, 32,  4,  4, 3, 2, 6,  245,  0},
+    { 32,  32, 32,  4,  4, 3, 2, 7,  220,  0}}};
+static const family single_split = {ASYNC_FILES("gemm_mma"), 32, {
+    {TUNABLE_SHAPE,              2,  600,  8},
+    { 64,  64, 32, 32, 32, 3, 1, 4,  545,  8},
+    { 32,  32, 32, 32, 16, 3, 2, 6,  330, 16}}};
+static const family double_tensor = {ASYNC_FILES("gemm_mma"), 32, {
+    {TUNABLE_SHAPE,              1,  465, 63},
+    {128,  64, 16, 64, 32, 4, 1, 2,  460, 51},
+    { 64,  64, 16, 32, 32, 3, 1, 3,  435, 29},
+    { 64,  64,  8, 32, 32, 4, 1, 4,  420, 32},
+    { 64,  32, 16, 32, 16, 4, 1, 3,  360,  5},
+    { 32,  32, 16, 16, 16, 4, 1, 5,  270,  0},
+    { 16,  32, 16, 16, 16, 4, 1, 7,  190,  0}}};
+static const family complex_fma = {ASYNC_FILES("gemm_fma"), 1, {
+    {TUNABLE_SHAPE,              3,  390,  9},
+    { 64,  32, 16,  8,  4, 3, 2, 3,  400, 12},
+    { 64,  32,  8,  8,  4, 3, 1, 5,  365,  3},
+    { 32,  32,  8,  4,  4, 3, 1, 8,  360,  2},
+    { 32,  16, 16,  4,  2, 3, 2, 7,  305,  0}}};
+static const family complex_tensor = {ASYNC_FILES("gemm_mma"), 32, {
+    {TUNABLE_SHAPE,              2,  470, 32},
+    { 32,  64,  8, 16, 32, 4, 1, 3,  465, 25},
+    { 32,  32,  8, 16, 16, 4, 1, 4,  420,  9},
+    { 16,  16, 16, 16, 16, 3, 2, 6,  290,  0}}};
 // clang-format on
 
 /* NULL where the portable kernel is as good: most cards have too few FP64 units to keep waiting. */
@@ -87,16 +90,16 @@ static int64_t local_bytes_of(const gemm_tiling *t, clave_precision precision) {
     return max64(stage * t->stages, sums);
 }
 
-static gemm_tilings fitting(const job *job, const family *family, const gemm_product *product) {
-    clave_precision precision = product->precision;
+/* Copies the tilings that fit the device's local memory, and counts them. */
+static int fitting(const job *job, const family *family, clave_precision precision,
+                   gemm_tiling *fit) {
     tunable_id id = family == &single_split ? TUNABLE_GEMM_SPLIT : TUNABLE_GEMM_NVIDIA;
-    gemm_tilings all = gemm_tuned(job, id, precision, family->tilings);
-    gemm_tilings fit = {0};
+    gemm_tiling tiling = gemm_first_tiling(job, id, precision, family->tilings);
     int count = 0;
-    for (const gemm_tiling *tiling = all.at; tiling->m; tiling++)
-        if (local_bytes_of(tiling, precision) <= job->facts->static_local_bytes)
-            fit.at[count++] = *tiling;
-    return fit;
+    for (int i = 1; tiling.m; tiling = family->tilings[i++])
+        if (local_bytes_of(&tiling, precision) <= job->facts->static_local_bytes)
+            fit[count++] = tiling;
+    return count;
 }
 
 /* Whether every line of the operand starts on a multiple of 16 bytes. */
@@ -121,26 +124,26 @@ static bool is_worth_packing(const family *family, const gemm_product *product, 
            uses * bytes >= PACKING_USE_BYTES && x->rows * x->cols * bytes >= PACKING_BYTES;
 }
 
-static clave_view prepared(job *job, const family *family, const gemm_product *product,
-                           clave_view x, int64_t uses) {
-    if (is_worth_packing(family, product, &x, uses))
-        return pack(job, x);
-    if (can_be_copied(&x))
-        return x;
-    /* Padding would multiply the size of very short lines. */
-    bool along_k = min64(x.rows, x.cols) < SHORT_LINE ? x.cols > x.rows : k_is_adjacent(&x);
-    return along_k ? clave_transposed(pack(job, clave_transposed(x))) : pack(job, x);
+static void prepare(job *job, const family *family, const gemm_product *product, clave_view *x,
+                    int64_t uses) {
+    if (is_worth_packing(family, product, x, uses)) {
+        *x = pack(job, *x);
+    } else if (!can_be_copied(x)) {
+        /* Padding would multiply the size of very short lines. */
+        bool along_k = min64(x->rows, x->cols) < SHORT_LINE ? x->cols > x->rows : k_is_adjacent(x);
+        *x = along_k ? clave_transposed(pack(job, clave_transposed(*x))) : pack(job, *x);
+    }
 }
 
 /* A rank update's two operands are one matrix, and share one packed copy. */
 static void prepare_operands(job *job, const family *family, gemm_product *product) {
     bool shared = is_one_operand(product);
     bool opposite = product->a.conjugate != product->b.conjugate;
-    product->a = prepared(job, family, product, product->a, product->c.cols);
+    prepare(job, family, product, &product->a, product->c.cols);
     if (shared)
         product->b = opposite ? clave_conjugated(product->a) : product->a;
     else
-        product->b = prepared(job, family, product, product->b, product->c.rows);
+        prepare(job, family, product, &product->b, product->c.rows);
 }
 
 static void define_operand(program_spec *spec, const char *const names[3], const family *family,
@@ -173,21 +176,20 @@ static bool run(job *job, const family *family, const gemm_product *product, gem
     return true;
 }
 
-bool gemm_nvidia(job *job, const gemm_product *given) {
-    const family *family = family_for(job, given);
-    gemm_product product = *given;
-    bool in_place = can_be_copied(&product.a) && can_be_copied(&product.b);
-    if (!family || product.a.cols > INT32_MAX / 2 || (product.items && !in_place))
+bool gemm_nvidia(job *job, gemm_product *product) {
+    const family *family = family_for(job, product);
+    bool in_place = can_be_copied(&product->a) && can_be_copied(&product->b);
+    if (!family || product->a.cols > INT32_MAX / 2 || (product->items && !in_place))
         return false;
-    gemm_tilings tilings = fitting(job, family, &product);
-    if (!tilings.at[0].m)
+    gemm_tilings tilings;
+    int count = fitting(job, family, product->precision, tilings);
+    if (count == 0)
         return false;
-    prepare_operands(job, family, &product);
+    prepare_operands(job, family, product);
 
-    gemm_choice choice = gemm_choose(job, &product, &tilings);
-    bool on_warpgroups =
+    gemm_choice choice = gemm_choose(job, product, tilings, count);
+    bool has_warpgroups =
         job->facts->capability == 90 && (family == &half_tensor || family == &single_split);
-    if (on_warpgroups && gemm_wgmma(job, &product, choice.nanoseconds))
-        return true;
-    return run(job, family, &product, choice);
+    return (has_warpgroups && gemm_wgmma(job, product, choice.nanoseconds)) ||
+           run(job, family, product, choice);
 }

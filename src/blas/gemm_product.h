@@ -50,7 +50,7 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
 /* The paths. All but the portable one give false where they leave the product to the next. */
 bool gemm_cpu(job *job, const gemm_product *product);
 bool gemm_direct(job *job, const gemm_product *product);
-bool gemm_nvidia(job *job, const gemm_product *product);
+bool gemm_nvidia(job *job, gemm_product *product); /* may replace A and B by copies */
 void gemm_portable(job *job, const gemm_product *product);
 
 /* For gemm_nvidia, on Hopper: false too where it would not beat `rival` nanoseconds. */

@@ -1,5 +1,6 @@
 /* Large tiles run fastest, but a small product has too few of them to fill the device. A model of
- * the time weighs that against smaller tiles, and against cutting k into parts. */
+ * the time weighs that against smaller tiles, and against cutting k into parts. Its constants,
+ * and the rates in the nvidia path's lists, are fitted to an H200's times on 600 random shapes. */
 #include "blas/gemm_tiling.h"
 
 #include "runtime/precision.h"
@@ -10,11 +11,10 @@ enum {
     MAX_PARTS = 512,
     MIN_PART_LENGTH = 64,
     MAX_PART_BYTES = 64 << 20,
-    STORING_LENGTH = 8,        /* storing a tile takes as long as so much of k */
-    LAUNCH_NANOSECONDS = 5000, /* of the host's time, behind which a kernel hides */
-    TILE_NANOSECONDS = 2000,   /* filling the pipeline */
-    SUM_NANOSECONDS = 3000,    /* the launch that sums the parts */
-    SUM_BYTES_A_NANOSECOND = 8 /* for each compute unit */
+    LAUNCH_NANOSECONDS = 5000,  /* of the host's time, behind which a kernel hides */
+    TILE_NANOSECONDS = 2300,    /* filling the pipeline */
+    SUM_NANOSECONDS = 7000,     /* the launch that sums the parts */
+    SUM_BYTES_A_NANOSECOND = 48 /* for each compute unit */
 };
 
 static double tile_count(const gemm_product *product, const gemm_tiling *tiling) {
@@ -28,53 +28,54 @@ static double part_bytes(const gemm_product *product, int64_t parts) {
 }
 
 /* The tiles that the busiest compute unit takes. Those left over after full rounds are dealt
- * unevenly: the units that finish first take as many as they hold. */
+ * unevenly: the units that finish first take more than their share. */
 static double turns_of(double tiles, double units, int resident) {
     double turns = ceil(tiles / units);
     double left_over = fmod(turns, resident);
-    return turns < resident ? turns : turns - left_over + fmin(2 * left_over, resident);
+    return turns < resident ? turns : turns - left_over + fmin(1.5 * left_over, resident);
 }
 
 static double nanoseconds(const device_facts *facts, const gemm_product *product,
                           const gemm_tiling *tiling, int64_t parts) {
     double units = facts->compute_units;
     double turns = turns_of(tile_count(product, tiling) * (double)parts, units, tiling->resident);
-    int64_t length = round_up(ceil_div(product->a.cols, parts), tiling->k) +
-                     (int64_t)STORING_LENGTH * tiling->slices;
+    int64_t length = round_up(ceil_div(product->a.cols, parts), tiling->k) + tiling->storing;
     double flops =
         (is_complex(product->precision) ? 8.0 : 2.0) * (double)length * tiling->m * tiling->n;
     /* Groups that run together hide each other's waits. */
     double together = fmin(turns, tiling->resident);
-    double rate = tiling->gflops * (0.7 + 0.3 * together / tiling->resident);
+    double rate = tiling->gflops * (0.75 + 0.25 * together / tiling->resident);
     double time = turns * flops / rate + ceil(turns / together) * TILE_NANOSECONDS;
     if (parts > 1)
         time += SUM_NANOSECONDS + 2 * part_bytes(product, parts) / (SUM_BYTES_A_NANOSECOND * units);
     return time;
 }
 
-gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision,
-                        gemm_tilings tilings) {
-    if (!is_tuned(&job->device->tuning, id, precision))
-        return tilings;
+gemm_tiling gemm_first_tiling(const job *job, tunable_id id, clave_precision precision,
+                              const gemm_tiling *list) {
+    gemm_gpu_parameters usual = tunables[id].untuned[precision_index(precision)].gemm_gpu;
     gemm_gpu_parameters t = tuned_values(&job->device->tuning, id, precision).gemm_gpu;
-    gemm_tiling *first = tilings.at;
-    int resident = (int)max64(first->resident * first->m * first->n / (t.tile_m * t.tile_n), 1);
-    *first = (gemm_tiling){t.tile_m, t.tile_n, t.tile_k, t.item_m,     t.item_n,
-                           t.stages, 1,        resident, first->gflops};
-    return tilings;
+    int resident = list->resident * usual.tile_m * usual.tile_n / (t.tile_m * t.tile_n);
+    gemm_tiling first = {t.tile_m,     t.tile_n,     t.tile_k, t.item_m,
+                         t.item_n,     t.stages,     1,        (int)max64(resident, 1),
+                         list->gflops, list->storing};
+    /* A tuned tiling has beaten all the others on a large product. */
+    if (is_tuned(&job->device->tuning, id, precision))
+        for (const gemm_tiling *other = list + 1; other->m; other++)
+            first.gflops = (int)max64(first.gflops, other->gflops * 103 / 100);
+    return first;
 }
 
-gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings) {
+gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tiling *tilings,
+                        int count) {
     const device_facts *facts = job->facts;
-    const gemm_tiling *smallest = tilings->at;
-    while (smallest[1].m)
-        smallest++;
+    const gemm_tiling *smallest = &tilings[count - 1];
     gemm_choice best = {*smallest, 1, nanoseconds(facts, product, smallest, 1)};
     if (best.nanoseconds < LAUNCH_NANOSECONDS) /* searching would take longer than it saves */
         return best;
     double room = fmin(MAX_PART_BYTES, gemm_workspace_left(job, product));
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
-    for (const gemm_tiling *tiling = tilings->at; tiling->m; tiling++) {
+    for (const gemm_tiling *tiling = tilings; tiling <= smallest; tiling++) {
         /* The counts worth trying are those that just fill each unit once, twice, and so on; or,
          * with more tiles than units, the first few. */
         double fill = fmax(facts->compute_units / tile_count(product, tiling), 0.5);

@@ -11,13 +11,14 @@ typedef struct {
     int slices;         /* copies of those work-items, which share out each step */
     int resident;       /* groups that a compute unit runs at once */
     int gflops;         /* one compute unit's rate on a long product */
+    int storing;        /* starting and storing a tile take as long as so much of k */
 } gemm_tiling;
 
-/* A list, largest tile first, that ends with zeros. */
+/* A list has the largest tile first, and ends with zeros. Its first row is the one that a tuning
+ * file may set, so the shape comes from runtime/tunables.c. */
 enum { MAX_TILINGS = 8 };
-typedef struct {
-    gemm_tiling at[MAX_TILINGS + 1];
-} gemm_tilings;
+typedef gemm_tiling gemm_tilings[MAX_TILINGS + 1];
+#define TUNABLE_SHAPE 0, 0, 0, 0, 0, 0, 1
 
 typedef struct {
     gemm_tiling tiling;
@@ -25,12 +26,13 @@ typedef struct {
     double nanoseconds; /* estimated */
 } gemm_choice;
 
-/* The list, with the tuning file's tiling in place of the first, if it has one. */
-gemm_tilings gemm_tuned(const job *job, tunable_id id, clave_precision precision,
-                        gemm_tilings tilings);
+/* The first row of a list, complete. */
+gemm_tiling gemm_first_tiling(const job *job, tunable_id id, clave_precision precision,
+                              const gemm_tiling *list);
 
-/* The tiling and number of parts with the least estimated time. The list must not be empty. */
-gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tilings *tilings);
+/* Of `count` tilings, at least one: that and the number of parts with the least estimated time. */
+gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tiling *tilings,
+                        int count);
 
 /* TILE_M, TILE_N, TILE_K, ITEM_M, ITEM_N, STAGES and SLICES. */
 void define_tiling(program_spec *spec, const gemm_tiling *tiling);

@@ -13,8 +13,8 @@ enum {
     MIN_PIECE_LENGTH = 256
 };
 
-static const gemm_tilings for_halves = {{{256, 128, 64, 256, 16, 4, 1, 1, 5500}}};
-static const gemm_tilings for_planes = {{{128, 128, 32, 128, 16, 4, 1, 1, 870}}};
+static const gemm_tiling for_halves = {256, 128, 64, 256, 16, 4, 1, 1, 5210, 217};
+static const gemm_tiling for_planes = {128, 128, 32, 128, 16, 4, 1, 1, 870, 40};
 
 static int64_t map_bytes(const job *job) {
     return (int64_t)job->facts->compute_units * 2 * TENSOR_MAP_BYTES;
@@ -47,7 +47,7 @@ static bool has_tensor_map(const clave_view *x) {
 static bool multiply_halves(job *job, const gemm_product *product, double rival) {
     if (!has_tensor_map(&product->a) || !has_tensor_map(&product->b))
         return false;
-    gemm_choice choice = gemm_choose(job, product, &for_halves);
+    gemm_choice choice = gemm_choose(job, product, &for_halves, 1);
     kernel *kernel = choice.nanoseconds < rival ? kernel_for(job, product, &choice.tiling) : NULL;
     if (kernel)
         launch(job, kernel, product, choice);
@@ -74,18 +74,18 @@ static bool multiply_planes(job *job, const gemm_product *product, double rival)
     if (product->c.batch > 1 || product->a_clip || product->b_clip || longest <= 0)
         return false;
     int64_t pieces = ceil_div(k, longest);
-    int64_t length = round_up(ceil_div(k, pieces), for_planes.at[0].k);
+    int64_t length = round_up(ceil_div(k, pieces), for_planes.k);
     gemm_product piece = piece_of(*product, 0, length);
     double cutting =
         CUTTING_NANOSECONDS +
         (double)(length * step_bytes) / (CUTTING_BYTES_A_NANOSECOND * job->facts->compute_units);
-    double time = (double)pieces * (cutting + gemm_choose(job, &piece, &for_planes).nanoseconds);
-    kernel *kernel = time < rival ? kernel_for(job, product, for_planes.at) : NULL;
+    double time = (double)pieces * (cutting + gemm_choose(job, &piece, &for_planes, 1).nanoseconds);
+    kernel *kernel = time < rival ? kernel_for(job, product, &for_planes) : NULL;
     for (int64_t first = 0; kernel && first < k; first += length) {
         piece = piece_of(*product, first, length);
         piece.a = pack_planes(job, piece.a);
         piece.b = shared ? piece.a : pack_planes(job, piece.b);
-        launch(job, kernel, &piece, gemm_choose(job, &piece, &for_planes));
+        launch(job, kernel, &piece, gemm_choose(job, &piece, &for_planes, 1));
         job_return_workspace(job, piece.a.buffer);
         job_return_workspace(job, shared ? NULL : piece.b.buffer);
     }

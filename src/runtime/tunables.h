@@ -58,7 +58,8 @@ typedef struct {
     /* Whether the values suit each other; NULL where any do. A device's limits are tested at use.
      */
     bool (*is_consistent)(const parameter_values *values, clave_precision precision);
-    parameter_values untuned[PRECISION_COUNT]; /* where a search starts */
+    parameter_values
+        untuned[PRECISION_COUNT]; /* in use without an entry, and where a search starts */
 } tunable;
 
 extern const tunable tunables[TUNABLE_COUNT];

@@ -255,12 +255,23 @@ static bool large(uint64_t *seed, clave_precision precision) {
     }
 }
 
+/* On Hopper, large enough to be cut into planes, and at times with k in several pieces. */
+static bool split_products(uint64_t *seed, clave_precision precision) {
+    int64_t least = (const int64_t[]){16, 64, 1800}[scale()];
+    product p = {GEMM, precision, .batch = 1, .math = CLAVE_MATH_SPLIT};
+    p.m = least + awkward_size(seed, least / 8);
+    p.n = least + awkward_size(seed, least / 8);
+    p.k = least + random_between(seed, 0, least);
+    return precision != CLAVE_SINGLE ||
+           is_right(seed, one_in(seed, 3) ? as_rank_update(seed, p) : p);
+}
+
 int main(int argc, char **argv) {
     read_scope(argc, argv);
     const struct CMUnitTest tests[] = {
-        TRIALS(general, 60),      TRIALS(empty, 12),        TRIALS(batches, 16),
-        TRIALS(rank_updates, 40), TRIALS(long_and_thin, 8), TRIALS(structured_operands, 40),
-        TRIALS(large, 8),
+        TRIALS(general, 60),      TRIALS(empty, 12),         TRIALS(batches, 16),
+        TRIALS(rank_updates, 40), TRIALS(long_and_thin, 8),  TRIALS(structured_operands, 40),
+        TRIALS(large, 8),         TRIALS(split_products, 6),
     };
     return cmocka_run_group_tests(tests, open_scope, close_device);
 }
