@@ -2,6 +2,7 @@
 #include "blas/check.h"
 
 #include "blas/view.h"
+#include "runtime/buffer.h"
 #include "runtime/precision.h"
 
 #include <inttypes.h>
@@ -215,33 +216,15 @@ clave_status check_layout(const char *name, const clave_view *view, unsigned rul
     return status;
 }
 
-static clave_status buffer_fault(cl_context context, const char *name, cl_mem buffer,
-                                 size_t element_bytes, int64_t last) {
-    if (!buffer)
-        return fail(CLAVE_BAD_BUFFER, name, "%s has no buffer", name);
-    cl_context owner = NULL;
-    cl_mem_object_type type = 0;
-    size_t bytes = 0;
-    cl_int code = clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof owner, &owner, NULL);
-    if (code == CL_SUCCESS)
-        code = clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    if (code == CL_SUCCESS)
-        code = clGetMemObjectInfo(buffer, CL_MEM_TYPE, sizeof type, &type, NULL);
-    if (code == CL_INVALID_MEM_OBJECT || (code == CL_SUCCESS && type != CL_MEM_OBJECT_BUFFER))
-        return fail(CLAVE_BAD_BUFFER, name, "the buffer of %s is not valid", name);
-    if (code != CL_SUCCESS)
-        return fail_opencl(code, "clGetMemObjectInfo");
-    if (owner != context)
-        return fail(CLAVE_BAD_BUFFER, name, "the buffer of %s belongs to another context", name);
-    if ((uint64_t)last >= bytes / element_bytes)
-        return fail(CLAVE_SHORT_BUFFER, name, "%s needs %" PRIu64 " elements; its buffer holds %zu",
-                    name, (uint64_t)last + 1, bytes / element_bytes);
-    return CLAVE_OK;
-}
-
 bool check_buffer(job *job, const char *name, cl_mem buffer, size_t element_bytes, int64_t last) {
-    return job->status == CLAVE_OK &&
-           job_check(job, buffer_fault(job->device->context, name, buffer, element_bytes, last));
+    size_t bytes = 0;
+    if (job->status != CLAVE_OK ||
+        !job_check(job, buffer_size(job->device->context, name, buffer, &bytes)))
+        return false;
+    return (uint64_t)last < bytes / element_bytes ||
+           job_check(job, fail(CLAVE_SHORT_BUFFER, name,
+                               "%s needs %" PRIu64 " elements; its buffer holds %zu", name,
+                               (uint64_t)last + 1, bytes / element_bytes));
 }
 
 static bool check_members(job *job, const char *name, const clave_view *view, view_shape shape,

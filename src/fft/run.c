@@ -1,8 +1,10 @@
 /* Runs a plan: checks the caller's buffers against it, then launches its passes in turn. */
 #include "fft/plan.h"
 #include "fft/trace.h"
+#include "runtime/buffer.h"
 #include "runtime/job.h"
 #include "runtime/precision.h"
+#include "runtime/trace.h"
 
 #include <inttypes.h>
 
@@ -15,17 +17,10 @@ typedef struct {
 
 static clave_status check_buffer(const clave_fft_plan *plan, const char *name, cl_mem buffer,
                                  int64_t start, int64_t end) {
-    cl_context context = NULL;
     size_t size = 0;
-    if (!buffer)
-        return fail(CLAVE_BAD_BUFFER, name, "the %s has no buffer", name);
-    cl_int code = clGetMemObjectInfo(buffer, CL_MEM_CONTEXT, sizeof context, &context, NULL);
-    if (code == CL_SUCCESS)
-        code = clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
-    if (code != CL_SUCCESS && code != CL_INVALID_MEM_OBJECT)
-        return fail_opencl(code, "clGetMemObjectInfo");
-    if (context != plan->device->context)
-        return fail(CLAVE_BAD_BUFFER, name, "the %s is no buffer of the plan's context", name);
+    clave_status status = buffer_size(plan->device->context, name, buffer, &size);
+    if (status != CLAVE_OK)
+        return status;
     if (start < 0 || end > (int64_t)size)
         return fail(CLAVE_SHORT_BUFFER, name,
                     "the %s takes bytes %" PRId64 " to %" PRId64 ", but its buffer has %zu", name,
@@ -65,25 +60,28 @@ static clave_status check_side(const clave_fft_plan *plan, const clave_fft_data 
 
 /* Arrays with gaps may share a stretch of a buffer without meeting. */
 static bool surely_meet(const region *a, const region *b) {
-    return a->buffer && a->buffer == b->buffer && a->start < b->end && b->start < a->end &&
+    return a->buffer == b->buffer && a->start < b->end && b->start < a->end &&
            (a->origin == b->origin || (a->dense && b->dense));
 }
 
 static clave_status check_data(const clave_fft_plan *plan, const clave_fft_data *homes,
                                cl_mem workspace) {
-    region regions[2][2] = {0};
+    region regions[2][2];
     clave_status status = check_side(plan, &homes[FFT_INPUT], false, regions[0]);
     if (status == CLAVE_OK)
         status = check_side(plan, &homes[FFT_OUTPUT], true, regions[1]);
     if (status != CLAVE_OK)
         return status;
-    for (int i = 0; i < 4; i++) {
-        if (!plan->problem.in_place && surely_meet(&regions[0][i / 2], &regions[1][i % 2]))
-            return fail(CLAVE_BAD_STRIDE, "output",
-                        "the output overlaps the input, but the plan is not in place");
-        if (workspace && workspace == regions[i / 2][i % 2].buffer)
-            return fail(CLAVE_BAD_BUFFER, "workspace", "the workspace is also the data's buffer");
-    }
+    for (int from = 0; from <= plan->arrays[0].planar; from++)
+        for (int to = 0; to <= plan->arrays[1].planar; to++) {
+            const region *input = &regions[0][from], *output = &regions[1][to];
+            if (!plan->problem.in_place && surely_meet(input, output))
+                return fail(CLAVE_BAD_STRIDE, "output",
+                            "the output overlaps the input, but the plan is not in place");
+            if (workspace == input->buffer || workspace == output->buffer)
+                return fail(CLAVE_BAD_BUFFER, "workspace",
+                            "the workspace is also the data's buffer");
+        }
     return workspace ? check_buffer(plan, "workspace", workspace, 0, (int64_t)plan->workspace_bytes)
                      : CLAVE_OK;
 }
@@ -158,7 +156,8 @@ static void drop_unused(clave_fft_data *data, const clave_fft_layout *layout) {
 
 static void run(job *job, const clave_fft_plan *plan, clave_fft_direction direction,
                 const clave_fft_buffers *buffers) {
-    clave_fft_data homes[] = {[FFT_INPUT] = buffers->input, [FFT_WORK_B] = {0}};
+    clave_fft_data homes[FFT_WORK_B + 1];
+    homes[FFT_INPUT] = buffers->input;
     cl_mem workspace = plan->workspace_bytes ? buffers->workspace : NULL;
     if (!job_check(job, find_output(&plan->problem, buffers, &homes[FFT_OUTPUT])))
         return;
@@ -168,10 +167,10 @@ static void run(job *job, const clave_fft_plan *plan, clave_fft_direction direct
         return;
     if (plan->workspace_bytes && !workspace)
         workspace = job_workspace(job, plan->workspace_bytes);
-    homes[FFT_WORK_A].buffer = homes[FFT_WORK_B].buffer = workspace;
-    homes[FFT_WORK_B].offset = plan->second_work;
+    homes[FFT_WORK_A] = (clave_fft_data){.buffer = workspace};
+    homes[FFT_WORK_B] = (clave_fft_data){.buffer = workspace, .offset = plan->second_work};
     launch_passes(job, plan, direction, homes);
-    if (job->status == CLAVE_OK)
+    if (job->status == CLAVE_OK && trace_wanted())
         fft_trace(&plan->problem, direction, buffers);
 }
 

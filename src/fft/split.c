@@ -40,7 +40,9 @@ int64_t fft_size_for(const fft_limits *limits, int64_t length) {
         !(is_prime && length > LONGEST_LONE_BUTTERFLY))
         return length;
     int64_t padded = round_length(2 * length - 1);
+    /* A padded length of two stages passes through the tile less often than any permuted one. */
     bool by_rader = limits->path != PATH_CPU && is_prime &&
+                    padded > (int64_t)limits->max_radix * limits->max_radix &&
                     isfinite(instructions(FFT_CONVOLUTION_PRIME, length - 1)) &&
                     work_of(limits, length, length - 1) < work_of(limits, length, padded);
     return by_rader ? length - 1 : padded;

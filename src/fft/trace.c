@@ -29,8 +29,6 @@ static void add_side(trace_line *line, const clave_fft_problem *problem, char si
 
 void fft_trace(const clave_fft_problem *problem, clave_fft_direction direction,
                const clave_fft_buffers *buffers) {
-    if (!trace_wanted())
-        return;
     clave_fft_problem packed = *problem;
     packed.input = packed.output = (clave_fft_layout){0};
     clave_fft_complete(&packed);

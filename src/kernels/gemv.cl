@@ -44,11 +44,11 @@ INLINE void deliver(const task *t, long i, int split, scalar sum) {
         sum += x_element(t, i);
     if (t->p.stage == ADD_PARTS_AND_DIAGONAL) {
         scalar entry = load(t->a, row_start(t->av, i) + col_start(t->av, i));
-        sum += scale(t->av.hermitian ? from_real(real_part(entry)) : entry, x_element(t, i));
+        sum += scaled(t->av.hermitian ? from_real(real_part(entry)) : entry, x_element(t, i));
     }
-    sum = scale(t->alpha, conjugate_if(t->av.conjugate, sum));
+    sum = scaled(t->alpha, conjugate_if(t->av.conjugate, sum));
     long at = i * t->yv.row_stride;
-    store(t->y, at, is_zero(t->beta) ? sum : sum + scale(t->beta, load(t->y, at)));
+    store(t->y, at, is_zero(t->beta) ? sum : sum + scaled(t->beta, load(t->y, at)));
 }
 
 /* For symv: this group's tile (down, across) of the stored triangle. It makes part `across` of its

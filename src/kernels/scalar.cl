@@ -82,9 +82,13 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
 
 #define ZERO ((scalar)((real)0))
 
-/* A complex product with 1 would turn Inf into NaN. */
+/* A real factor scales each part alone, so that an infinite part does not spoil the other. */
 INLINE scalar scaled(scalar factor, scalar x) {
-    return is_zero(factor - from_real(1)) ? x : multiply(factor, x);
+#if IS_COMPLEX
+    return factor.y == 0 ? factor.x * x : multiply(factor, x);
+#else
+    return factor * x;
+#endif
 }
 
 #if IS_HALF

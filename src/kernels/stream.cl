@@ -115,11 +115,7 @@ INLINE wide multiply_add_wide(wide a, wide b, wide c) {
     return a * b_real + (crossed * b_imaginary + c);
 }
 
-/* A real factor scales each part alone, so that an infinite part does not spoil the other. */
-INLINE scalar scale(scalar factor, scalar x) {
-    return factor.y == 0 ? factor.x * x : multiply(factor, x);
-}
-
+/* As `scaled` does for one scalar. */
 INLINE wide scale_wide(scalar factor, wide x) {
     return factor.y == 0 ? factor.x * x : multiply_add_wide(x, spread(factor), -WIDE_ZERO);
 }
@@ -130,10 +126,6 @@ INLINE wide conjugate_wide_if(bool wanted, wide x) {
 
 INLINE wide multiply_add_wide(wide a, wide b, wide c) {
     return a * b + c;
-}
-
-INLINE scalar scale(scalar factor, scalar x) {
-    return factor * x;
 }
 
 INLINE wide scale_wide(scalar factor, wide x) {

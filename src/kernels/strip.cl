@@ -35,7 +35,7 @@ INLINE strip strip_sum(strip x, strip y) {
     return (strip){x.first + y.first, x.second + y.second};
 }
 
-/* As `scaled` does for one scalar. */
+/* A complex product with 1 would turn Inf into NaN. */
 INLINE strip scaled_strip(scalar factor, strip x) {
     return is_zero(factor - from_real(1)) ? x : add_product(ZERO_STRIP, factor, x);
 }

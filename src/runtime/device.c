@@ -89,12 +89,7 @@ clave_status device_acquire_for_queue(cl_command_queue queue, device_state **dev
 }
 
 void device_release(device_state *device) {
-    if (!device)
-        return;
-    pthread_mutex_lock(&table_lock);
-    bool last = --device->users == 0;
-    pthread_mutex_unlock(&table_lock);
-    if (last)
+    if (device && --device->users == 0)
         destroy(device);
 }
 

@@ -7,6 +7,7 @@
 #include "runtime/tuning.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 typedef struct device_state {
     cl_context context;
@@ -19,7 +20,7 @@ typedef struct device_state {
     struct program *programs;
     struct workspace *workspaces;
 
-    int users; /* calls, plans and the table; guarded by the table's lock */
+    atomic_int users; /* calls, plans and the table */
 } device_state;
 
 clave_status device_acquire(cl_context context, cl_device_id id, device_state **device);

@@ -5,6 +5,7 @@
 
 #include "runtime/error.h"
 #include "runtime/hash.h"
+#include "runtime/user_path.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -12,7 +13,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -32,17 +32,8 @@ typedef struct {
     int64_t bytes;
 } listed_file;
 
-/* secure_getenv keeps a set-user-ID program from writing where its caller says. */
 static bool cache_folder(char folder[PATH_MAX]) {
-    const char *chosen = secure_getenv("CLAVE_CACHE");
-    const char *xdg = secure_getenv("XDG_CACHE_HOME");
-    const char *home = secure_getenv("HOME");
-    if (chosen && *chosen)
-        return strcasecmp(chosen, "off") != 0 &&
-               snprintf(folder, PATH_MAX, "%s", chosen) < PATH_MAX;
-    if (xdg && *xdg == '/')
-        return snprintf(folder, PATH_MAX, "%s/clave", xdg) < PATH_MAX;
-    return home && *home && snprintf(folder, PATH_MAX, "%s/.cache/clave", home) < PATH_MAX;
+    return user_path(folder, "CLAVE_CACHE", "XDG_CACHE_HOME", ".cache", "clave");
 }
 
 static bool entry_path(char path[PATH_MAX], const char *folder, uint64_t key, const char *suffix) {

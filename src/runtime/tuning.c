@@ -3,6 +3,7 @@
 #include "runtime/tuning.h"
 
 #include "runtime/embedded.h"
+#include "runtime/user_path.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -177,26 +178,13 @@ char *tuning_read(const char *path, tuning_fault *fault) {
     return NULL;
 }
 
-static bool is_off(void) {
-    const char *chosen = secure_getenv("CLAVE_TUNING");
-    return chosen && strcasecmp(chosen, "off") == 0;
-}
-
 bool tuning_path(char path[PATH_MAX]) {
-    const char *chosen = secure_getenv("CLAVE_TUNING");
-    const char *xdg = secure_getenv("XDG_CONFIG_HOME");
-    const char *home = secure_getenv("HOME");
-    if (chosen && *chosen)
-        return !is_off() && snprintf(path, PATH_MAX, "%s", chosen) < PATH_MAX;
-    if (xdg && *xdg == '/')
-        return snprintf(path, PATH_MAX, "%s/clave/tuning.txt", xdg) < PATH_MAX;
-    return home && *home &&
-           snprintf(path, PATH_MAX, "%s/.config/clave/tuning.txt", home) < PATH_MAX;
+    return user_path(path, "CLAVE_TUNING", "XDG_CONFIG_HOME", ".config", "clave/tuning.txt");
 }
 
 bool tuning_load(const char *device_name, tuning *set, tuning_fault *fault) {
     *set = (tuning){0};
-    for (const embedded_file *file = embedded_tuning; file->name && !is_off(); file++)
+    for (const embedded_file *file = embedded_tuning; file->name && !is_off("CLAVE_TUNING"); file++)
         tuning_parse(file->text, device_name, set, fault);
     char path[PATH_MAX];
     if (!tuning_path(path))

@@ -10,7 +10,7 @@ typedef struct {
     clave_blas_args args;
     clave_batch_item *items;
     clave_fft_plan *fft;
-    cl_mem workspace;
+    clave_fft_buffers buffers;
 } own_plan;
 
 static bool succeeded(session *s, clave_status status) {
@@ -50,7 +50,8 @@ static bool prepare_fft(session *s, own_plan *plan) {
     size_t bytes = clave_fft_workspace_bytes(plan->fft);
     cl_int code = CL_SUCCESS;
     if (bytes > 0 && c->values[ARG_WORKSPACE].integer)
-        plan->workspace = clCreateBuffer(s->device->context, CL_MEM_READ_WRITE, bytes, NULL, &code);
+        plan->buffers.workspace =
+            clCreateBuffer(s->device->context, CL_MEM_READ_WRITE, bytes, NULL, &code);
     return opencl_ok(code, "clCreateBuffer");
 }
 
@@ -63,12 +64,10 @@ static bool prepare(session *s, void *const *data) {
     return true;
 }
 
-static clave_fft_data fft_data(const bench_case *c, int side, void *const *data) {
-    int64_t offset = c->sides[side].view.offset;
-    if (!fft_layout(c, side)->planar)
-        return (clave_fft_data){.buffer = data[0], .offset = offset};
-    return (clave_fft_data){
-        .buffer = data[0], .offset = offset, .imaginary = data[1], .imaginary_offset = offset};
+static void point_at(clave_fft_data *where, const bench_case *c, int side, void *const *data) {
+    where->buffer = data[0];
+    where->imaginary = fft_layout(c, side)->planar ? data[1] : NULL;
+    where->offset = where->imaginary_offset = c->sides[side].view.offset;
 }
 
 static bool call(session *s, void *const *data) {
@@ -83,17 +82,16 @@ static bool call(session *s, void *const *data) {
             plan->args.operands[i].buffer = data[i];
         return succeeded(s, clave_blas_run(&where, &plan->args));
     }
-    const clave_fft_buffers buffers = {.input = fft_data(c, 0, data),
-                                       .output = fft_data(c, 1, data + c->first_output),
-                                       .workspace = plan->workspace};
-    return succeeded(s, clave_fft_run(&where, plan->fft, c->direction, &buffers));
+    point_at(&plan->buffers.input, c, 0, data);
+    point_at(&plan->buffers.output, c, 1, data + c->first_output);
+    return succeeded(s, clave_fft_run(&where, plan->fft, c->direction, &plan->buffers));
 }
 
 static void release(session *s) {
     own_plan *plan = s->plan;
     clave_fft_destroy(plan->fft);
-    if (plan->workspace)
-        clReleaseMemObject(plan->workspace);
+    if (plan->buffers.workspace)
+        clReleaseMemObject(plan->buffers.workspace);
     free(plan->items);
     free(plan);
 }
