@@ -56,20 +56,15 @@ gemm_tiling gemm_first_tiling(const job *job, tunable_id id, clave_precision pre
     gemm_gpu_parameters usual = tunables[id].untuned[precision_index(precision)].gemm_gpu;
     gemm_gpu_parameters t = tuned_values(&job->device->tuning, id, precision).gemm_gpu;
     int resident = list->resident * usual.tile_m * usual.tile_n / (t.tile_m * t.tile_n);
-    gemm_tiling first = {t.tile_m,     t.tile_n,     t.tile_k, t.item_m,
+    return (gemm_tiling){t.tile_m,     t.tile_n,     t.tile_k, t.item_m,
                          t.item_n,     t.stages,     1,        (int)max64(resident, 1),
                          list->gflops, list->storing};
-    /* A tuned tiling has beaten all the others on a large product. */
-    if (is_tuned(&job->device->tuning, id, precision))
-        for (const gemm_tiling *other = list + 1; other->m; other++)
-            first.gflops = (int)max64(first.gflops, other->gflops * 103 / 100);
-    return first;
 }
 
 gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_tiling *tilings,
                         int count) {
     const device_facts *facts = job->facts;
-    const gemm_tiling *smallest = &tilings[count - 1];
+    const gemm_tiling *smallest = job->device->tuning.on_trial ? tilings : &tilings[count - 1];
     gemm_choice best = {*smallest, 1, nanoseconds(facts, product, smallest, 1)};
     if (best.nanoseconds < LAUNCH_NANOSECONDS) /* searching would take longer than it saves */
         return best;

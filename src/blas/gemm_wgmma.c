@@ -94,7 +94,8 @@ static bool multiply_planes(job *job, const gemm_product *product, double rival)
 
 bool gemm_wgmma(job *job, const gemm_product *product, double rival) {
     const clave_view *c = &product->c;
-    if (product->items || max64(max64(c->rows, c->cols), c->batch) > INT32_MAX)
+    if (job->device->tuning.on_trial || product->items ||
+        max64(max64(c->rows, c->cols), c->batch) > INT32_MAX)
         return false;
     return (product->precision == CLAVE_HALF ? multiply_halves : multiply_planes)(job, product,
                                                                                   rival);

@@ -57,8 +57,10 @@ static gemv_plan plan_for_gpu(const device_facts *facts, const stream_kernel *fo
                               band_shape shape) {
     int64_t lanes_down = shape.by_rows ? 1 : found->lanes;
     int64_t items = (int64_t)facts->compute_units * GPU_ITEMS_PER_UNIT;
+    /* Complex doubles take so many registers that groups run in turns, which should be short. */
+    int64_t turns = !shape.by_rows && shape.precision == CLAVE_COMPLEX_DOUBLE ? 2 : 1;
     int64_t wanted =
-        max64(items / ceil_div(shape.rows, lanes_down), shape.by_rows ? GPU_NEIGHBOURS : 1);
+        max64(turns * items / ceil_div(shape.rows, lanes_down), shape.by_rows ? GPU_NEIGHBOURS : 1);
     int64_t useful = ceil_div(shape.length, found->depth * found->lanes / lanes_down);
     int64_t load_bytes = found->lanes * (int64_t)clave_element_bytes(shape.precision);
     int64_t room = most_slices(found, shape, GPU_SECTOR_BYTES / load_bytes);

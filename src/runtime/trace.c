@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char *trace_path(void) {
@@ -16,8 +17,13 @@ static const char *trace_path(void) {
     return path && *path ? path : NULL;
 }
 
+/* Every call asks. The getenv of glibc 2.39 takes longer than all of a brief FFT's checks, since it
+ * compares each variable's whole name. */
 bool trace_wanted(void) {
-    return trace_path() != NULL;
+    for (char **variable = environ; variable && *variable; variable++)
+        if (**variable == 'C' && strncmp(*variable, "CLAVE_TRACE=", strlen("CLAVE_TRACE=")) == 0)
+            return trace_path() != NULL;
+    return false;
 }
 
 void trace_add(trace_line *line, const char *format, ...) {

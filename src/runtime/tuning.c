@@ -183,7 +183,7 @@ bool tuning_path(char path[PATH_MAX]) {
 }
 
 bool tuning_load(const char *device_name, tuning *set, tuning_fault *fault) {
-    *set = (tuning){0};
+    *set = (tuning){.on_trial = secure_getenv("CLAVE_TUNING_TRIAL") != NULL};
     for (const embedded_file *file = embedded_tuning; file->name && !is_off("CLAVE_TUNING"); file++)
         tuning_parse(file->text, device_name, set, fault);
     char path[PATH_MAX];

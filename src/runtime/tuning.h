@@ -12,6 +12,7 @@ enum { TUNING_FORMAT = 1, MAX_TUNING_BYTES = 1 << 20 };
 /* What the files set for one device. All zeros where they set nothing. */
 typedef struct {
     parameter_values of[TUNABLE_COUNT][PRECISION_COUNT];
+    bool on_trial; /* `clave tune` is timing these values, so GEMM must take no other tiling */
 } tuning;
 
 /* Why a file is ignored. */

@@ -202,7 +202,7 @@ static void second_context(void **state) {
     assert_refusal(clave_fft_run(&call, plan, CLAVE_FORWARD, &buffers), CLAVE_BAD_VALUE,
                    "another context");
     assert_refusal(clave_fft_run(&device.call, plan, CLAVE_FORWARD, &buffers), CLAVE_BAD_BUFFER,
-                   "input is no buffer of the plan's context");
+                   "input belongs to another context");
     clave_fft_destroy(plan);
     clReleaseMemObject(buffers.input.buffer);
     clReleaseCommandQueue(call.queue);

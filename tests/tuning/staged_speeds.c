@@ -10,7 +10,7 @@
 static bool is_trying(const char *values) {
     char text[4096] = "";
     const char *path = getenv("CLAVE_TUNING");
-    FILE *file = path ? fopen(path, "r") : NULL;
+    FILE *file = path && getenv("CLAVE_TUNING_TRIAL") ? fopen(path, "r") : NULL;
     if (!file || !fread(text, 1, sizeof text - 1, file) || fclose(file))
         abort();
     return strstr(text, values);

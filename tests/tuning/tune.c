@@ -51,6 +51,18 @@ static void the_library_builds_what_the_file_says(void **state) {
     }
 }
 
+/* A product this small would take the smallest tile, and the candidate would win untried. */
+static void a_candidate_runs_whatever_the_size(void **state) {
+    (void)state;
+    expect_exit(
+        0, "rm -rf dump && mkdir dump && printf " ANY_DEVICE
+           "gemm_portable s tile_m=128 tile_n=64 tile_k=4 item_m=8 item_n=4 stages=1' > large.txt");
+    expect_exit(
+        0,
+        "CLAVE_KERNELS=portable CLAVE_TUNING=large.txt CLAVE_TUNING_TRIAL=1 CLAVE_DUMP=dump " BENCH
+        "gemm -p s --size 32 && grep -q 'define TILE_M 128' dump/*");
+}
+
 static void a_damaged_file_is_named_ignored_and_left_alone(void **state) {
     (void)state;
     expect_exit(0, "printf 'format 1\\ndevice x\\ngemm_cpu s cols=7' | tee kept.txt > bad.txt");
@@ -83,6 +95,7 @@ int main(void) {
         cmocka_unit_test(only_a_right_winner_is_kept_and_survives_ctrl_c),
         cmocka_unit_test(the_budget_ends_a_run),
         cmocka_unit_test(the_library_builds_what_the_file_says),
+        cmocka_unit_test(a_candidate_runs_whatever_the_size),
         cmocka_unit_test(a_damaged_file_is_named_ignored_and_left_alone),
         cmocka_unit_test(bad_usage_is_refused),
     };

@@ -35,6 +35,7 @@ bool tune_file_open(tune_file *file, const char *path) {
     make_folders_of(file->path);
     snprintf(file->draft, sizeof file->draft, "%s.%d", file->path, (int)getpid());
     setenv("CLAVE_TUNING", file->draft, 1);
+    setenv("CLAVE_TUNING_TRIAL", "1", 1);
     return tune_file_try(file, &file->winners);
 }
 
