@@ -7,10 +7,6 @@
 #define FILTERS 2 /* ends a convolution's first transform, and starts its second */
 #define LAST 4
 
-/* Rader's method, for a prime LENGTH. In the order of their indices' logarithms, the points from 1
- * on are convolved. Point 0 waits at the end of its row of the tile. */
-#define RADER (SIZE < LENGTH)
-
 /* One of the COLUMNS * count tasks of a step. Neighbouring work-items take neighbouring lines
  * (across) or neighbouring points of one line, whichever lie together in memory. */
 typedef struct {
@@ -59,7 +55,8 @@ INLINE void put(local scalar *slot, point x) {
     *slot = (scalar)(x.re, x.im);
 }
 
-/* Where point j of a line lies in its row, on the way in or out. */
+/* Where point j of a line lies in its row, on the way in or out. In Rader's method, point 0 waits
+ * at the row's end. */
 INLINE uint slot_of(const context *c, int j, int block) {
     if (!RADER)
         return padded(j, block);

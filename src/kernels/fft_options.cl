@@ -2,6 +2,10 @@
  * load_point, enter, the transform (twice, around `filter`, in a convolution), leave, store_point.
  */
 
+/* Rader's method, for a prime LENGTH: the points from 1 on are convolved, in the order of their
+ * indices' logarithms. Bluestein's has a SIZE above LENGTH. */
+#define RADER (SIZE < LENGTH)
+
 /* Where a line lies on one side: its address, and the position of its first point on the axis. */
 typedef struct {
     long at;
@@ -130,7 +134,7 @@ INLINE void enter(const context *c, line l, int j, int stride, point *x, int rad
  * Without that it reverses the order, as Rader's method wants. */
 INLINE point filter(const context *c, line l, int j, point x) {
     x = times(x, convolution_point(c->tables + FILTER_TABLE, l, j, FILTER_LENGTH));
-    return SIZE < LENGTH ? x : conjugate(x);
+    return RADER ? x : conjugate(x);
 }
 
 /* Finishes points j, j + stride, ... after the last butterfly. */
