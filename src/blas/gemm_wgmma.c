@@ -14,7 +14,7 @@ enum {
 };
 
 static const gemm_tiling for_halves = {256, 128, 64, 256, 16, 4, 1, 1, 5210, 217};
-static const gemm_tiling for_planes = {128, 128, 32, 128, 16, 4, 1, 1, 870, 40};
+static const gemm_tiling for_planes = {128, 128, 32, 128, 16, 4, 1, 1, 900, 120};
 
 static int64_t map_bytes(const job *job) {
     return (int64_t)job->facts->compute_units * 2 * TENSOR_MAP_BYTES;
