@@ -1,6 +1,6 @@
 /* Large tiles run fastest, but a small product has too few of them to fill the device. A model of
  * the time weighs that against smaller tiles, and against cutting k into parts. Its constants,
- * and the rates in the nvidia path's lists, are fitted to an H200's times on 600 random shapes. */
+ * and the rates in the nvidia path's lists, are fitted to an H200's times on some 600 shapes. */
 #include "blas/gemm_tiling.h"
 
 #include "runtime/precision.h"
