@@ -70,6 +70,18 @@ static void writes_the_interval(void **state) {
     assert_contains(shell_out, "1.92 to 2.09");
 }
 
+static void json_replaces_no_results(void **state) {
+    (void)state;
+    WRITE_RESULTS("old.json", {8, 1, .noise = 0.01});
+    WRITE_RESULTS("new.json", {8, 2, .noise = 0.01});
+    expect_exit(2, "clave compare old.json new.json --json ./new.json");
+    assert_contains(shell_err, "holds results");
+    for (int run = 0; run < 2; run++) /* an earlier comparison is replaced */
+        expect_exit(1, "clave compare old.json new.json --json again.json");
+    expect_exit(1, "clave compare old.json new.json --json - >piped.json");
+    expect_exit(0, "cmp again.json piped.json");
+}
+
 static void more_runs_settle_it(void **state) {
     (void)state;
     expect_exit(0, "mkdir before after");
@@ -139,7 +151,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_each_verdict),  cmocka_unit_test(writes_the_interval),
         cmocka_unit_test(more_runs_settle_it), cmocka_unit_test(reads_ranks_together),
-        cmocka_unit_test(refuses_bad_input),
+        cmocka_unit_test(refuses_bad_input),   cmocka_unit_test(json_replaces_no_results),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

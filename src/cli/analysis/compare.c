@@ -5,7 +5,9 @@
 #include "cli/complaint.h"
 #include "cli/operands.h"
 #include "cli/ranks.h"
+#include "cli/results/export.h"
 #include "cli/results/groups.h"
+#include "cli/results/results.h"
 #include "cli/text.h"
 #include "runtime/integers.h"
 
@@ -14,12 +16,13 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 enum { FLAG_THRESHOLD, FLAG_LIBRARY, FLAG_JSON };
 static const flag flags[] = {
     {"--threshold", "PERCENT", "the smallest change in time that counts", "5", 0},
     {"--library", "NAME", "the library whose rows decide the exit status", "clave", 0},
-    {"--json", "FILE", "also write the comparison as JSON", NULL, 0},
+    {"--json", "FILE", "write the comparison as JSON; - is stdout", NULL, 0},
 };
 static const flag_group groups[] = {{"Options", flags, COUNT(flags)}, {0}};
 
@@ -140,8 +143,7 @@ static void print_change(const json_t *change, int width) {
     printf(" %8s  %-15s %s\n", ratio.text, range.text, text_field(change, "verdict"));
 }
 
-/* Returns the number of cases that fail the comparison. */
-static size_t print_comparison(const comparison *self) {
+static void print_comparison(const comparison *self) {
     int width = 4;
     for (size_t i = 0; i < json_array_size(self->changes); i++)
         width = (int)max64(width, (int)strlen(row_title(json_array_get(self->changes, i)).text));
@@ -150,27 +152,45 @@ static size_t print_comparison(const comparison *self) {
     for (size_t i = 0; i < json_array_size(self->changes); i++)
         print_change(json_array_get(self->changes, i), width);
     printf("\n%s, counting changes of over %g%%", self->values[FLAG_LIBRARY], self->percent);
-    size_t failures = 0;
     const char *separator = ":";
     for (verdict outcome = 0; outcome < VERDICTS; outcome++) {
         if (!self->counts[outcome])
             continue;
         printf("%s %zu %s", separator, self->counts[outcome], verdict_names[outcome]);
         separator = ",";
-        failures += outcome >= SLOWER ? self->counts[outcome] : 0;
     }
     puts(self->counts[INCONCLUSIVE] ? "\nMore runs on each side narrow the intervals: give a "
                                       "folder of result files as OLD and as NEW."
                                     : "");
-    return failures;
+}
+
+static bool any_case_fails(const comparison *self) {
+    size_t failures = 0;
+    for (verdict outcome = SLOWER; outcome < VERDICTS; outcome++)
+        failures += self->counts[outcome];
+    return failures > 0;
+}
+
+static bool holds_results(const char *path) {
+    struct stat facts;
+    json_t *file = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? results_load(path) : NULL;
+    bool loaded = file != NULL;
+    json_decref(file);
+    return loaded;
 }
 
 static bool write_json(const comparison *self) {
     const char *path = self->values[FLAG_JSON];
+    if (!path)
+        return true;
+    bool to_stdout = export_is_stdout(path);
+    if (!to_stdout && holds_results(path))
+        return complain("%s holds results, which --json would replace; name another file", path);
     json_t *file = json_pack("{si sf sO}", "format", 1, "threshold_percent", self->percent,
                              "comparisons", self->changes);
-    bool written = !path || json_dump_file(file, path, JSON_INDENT(1)) == 0 ||
-                   complain("cannot write %s: %s", path, strerror(errno));
+    int code = to_stdout ? json_dumpf(file, stdout, JSON_INDENT(1))
+                         : json_dump_file(file, path, JSON_INDENT(1));
+    bool written = code == 0 || complain("cannot write %s: %s", path, strerror(errno));
     json_decref(file);
     return written;
 }
@@ -221,7 +241,9 @@ static int compare(const char *const *values, const char *const *sources, size_t
     if (parse_percent(values[FLAG_THRESHOLD], &self.percent) && load_sides(&self, sources, count) &&
         pair_rows(&self) && write_json(&self)) {
         warn_of_devices(&self);
-        status = print_comparison(&self) ? EXIT_WRONG : EXIT_SUCCESS;
+        if (!export_is_stdout(values[FLAG_JSON]))
+            print_comparison(&self);
+        status = any_case_fails(&self) ? EXIT_WRONG : EXIT_SUCCESS;
     }
     json_decref(self.sides[0]);
     json_decref(self.sides[1]);
