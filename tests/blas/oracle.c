@@ -2,6 +2,8 @@
  * uses Clave's views, so the translation of classic arguments is checked too. */
 #include "oracle.h"
 
+#include "support/elements.h"
+
 #include <cblas.h>
 #include <math.h>
 #include <stdlib.h>

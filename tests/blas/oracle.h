@@ -5,11 +5,6 @@
 #include <clave.h>
 #include <complex.h>
 
-/* glibc's CMPLX is missing under clang. */
-static inline double complex complex_of(double re, double im) {
-    return __builtin_complex(re, im);
-}
-
 /* `buffers` are the operands' whole buffers, in double complex whatever the precision. */
 void oracle_run(const clave_blas_args *args, double complex *const *buffers);
 

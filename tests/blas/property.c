@@ -14,10 +14,6 @@ static uint64_t first_seed = 1;
 static const char *precisions = "hsdcz";
 static int64_t largest = 300;
 
-static bool one_in(uint64_t *seed, int64_t n) {
-    return random_between(seed, 1, n) == 1;
-}
-
 static int64_t draw_size(uint64_t *seed, int64_t most) {
     if (one_in(seed, 5))
         return random_between(seed, one_in(seed, 3) ? 0 : 1, 4);

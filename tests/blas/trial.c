@@ -2,6 +2,7 @@
 
 #include "oracle.h"
 #include "runtime/precision.h"
+#include "support/elements.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,44 +14,6 @@ static double unit_roundoff(clave_precision p) {
     return p == CLAVE_HALF ? 0x1p-11 : is_double(p) ? 0x1p-53 : 0x1p-24;
 }
 
-/* Truncates, and flushes what is below the normal range. */
-static uint16_t to_half(double x) {
-    int exponent;
-    double fraction = frexp(fabs(x), &exponent);
-    if (isnan(x) || fabs(x) < 0x1p-14)
-        return isnan(x) ? 0x7e00 : 0;
-    return (uint16_t)((x < 0) << 15 | (exponent + 14) << 10 | (int)(fraction * 2048 - 1024));
-}
-
-static double from_half(uint16_t bits) {
-    int exponent = bits >> 10 & 31;
-    int fraction = bits & 1023;
-    double size = exponent == 31 ? NAN
-                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                 : ldexp(fraction, -24);
-    return bits >> 15 ? -size : size;
-}
-
-static void put(void *data, clave_precision p, int64_t at, double complex x) {
-    switch (p) {
-    case CLAVE_HALF: ((uint16_t *)data)[at] = to_half(creal(x)); break;
-    case CLAVE_SINGLE: ((float *)data)[at] = (float)creal(x); break;
-    case CLAVE_DOUBLE: ((double *)data)[at] = creal(x); break;
-    case CLAVE_COMPLEX_SINGLE: ((float complex *)data)[at] = (float complex)x; break;
-    case CLAVE_COMPLEX_DOUBLE: ((double complex *)data)[at] = x; break;
-    }
-}
-
-static double complex get(const void *data, clave_precision p, int64_t at) {
-    switch (p) {
-    case CLAVE_HALF: return from_half(((const uint16_t *)data)[at]);
-    case CLAVE_SINGLE: return ((const float *)data)[at];
-    case CLAVE_DOUBLE: return ((const double *)data)[at];
-    case CLAVE_COMPLEX_SINGLE: return ((const float complex *)data)[at];
-    default: return ((const double complex *)data)[at];
-    }
-}
-
 /* Where element (i, j) lies, or -1 if the call may not touch it. */
 static int64_t address(const clave_view *v, int64_t i, int64_t j) {
     bool lower = v->uplo == CLAVE_LOWER;
@@ -58,12 +21,7 @@ static int64_t address(const clave_view *v, int64_t i, int64_t j) {
         (v->unit_diagonal && i == j) ||
         (v->storage == CLAVE_BANDED && (i - j > v->below || j - i > v->above)))
         return -1;
-    if (v->storage != CLAVE_PACKED)
-        return v->offset + i * v->row_stride + j * v->col_stride;
-    int64_t line = v->row_stride ? j : i;
-    int64_t place = v->row_stride ? i : j;
-    bool growing = lower != (v->row_stride == 1);
-    return v->offset + place + (growing ? line * (line + 1) : line * (2 * v->rows - line - 1)) / 2;
+    return element_place(v, i, j);
 }
 
 static bool is_zero(const trial *t, clave_scalar x) {
@@ -104,12 +62,12 @@ static void fill_member(trial *t, int slot, const clave_view *v, clave_batch_ite
                 continue;
             bool real_diagonal = v->structure == CLAVE_HERMITIAN && i == j;
             double complex x = draw_element(t, v, i, j, seed);
-            put(data, v->precision, at, real_diagonal ? creal(x) : x);
-            x = t->expected[slot][at] = get(data, v->precision, at);
+            put_element(data, v->precision, at, real_diagonal ? creal(x) : x);
+            x = t->expected[slot][at] = get_element(data, v->precision, at);
             if (unread && !untouched)
-                put(data, v->precision, at, complex_of(NAN, NAN));
+                put_element(data, v->precision, at, complex_of(NAN, NAN));
             else if (real_diagonal && !may_return_early)
-                put(data, v->precision, at, complex_of(creal(x), 1e6));
+                put_element(data, v->precision, at, complex_of(creal(x), 1e6));
         }
 }
 
@@ -121,8 +79,8 @@ static void prepare_operand(trial *t, int slot, int64_t spare, uint64_t *seed) {
     t->expected[slot] = malloc((size_t)elements * sizeof(double complex));
     void *data = malloc((size_t)elements * clave_element_bytes(p));
     for (int64_t at = 0; at < elements; at++) {
-        put(data, p, at, operand->output ? complex_of(-77, 55) : complex_of(NAN, NAN));
-        t->expected[slot][at] = get(data, p, at);
+        put_element(data, p, at, operand->output ? complex_of(-77, 55) : complex_of(NAN, NAN));
+        t->expected[slot][at] = get_element(data, p, at);
     }
     const clave_batch_item *items = t->args.items;
     for (int64_t b = 0; b < (items ? t->args.batch : operand->view.batch); b++) {
@@ -190,7 +148,7 @@ void trial_check(const trial *t) {
         size_t bytes;
         void *data = trial_download(t, slot, &bytes);
         for (int64_t at = 0; at < t->elements[slot]; at++) {
-            double complex got = get(data, operand->view.precision, at);
+            double complex got = get_element(data, operand->view.precision, at);
             double complex wanted = t->expected[slot][at];
             if (operand->is_index && at == operand->view.offset)
                 got = t->args.wide_index ? (double)((uint64_t *)data)[at] : ((uint32_t *)data)[at];

@@ -35,10 +35,6 @@ int64_t index_of(const side *s, int64_t element) {
     return index;
 }
 
-static bool one_in(uint64_t *seed, int64_t count) {
-    return random_between(seed, 1, count) == 1;
-}
-
 static void draw_strides(uint64_t *seed, clave_fft_problem *problem, bool output) {
     clave_fft_layout *layout = output ? &problem->output : &problem->input;
     side s = side_of(problem, output);

@@ -1,5 +1,6 @@
 #include "level3/operand.h"
 
+#include "support/elements.h"
 #include "support/random.h"
 
 #include <cblas.h>
@@ -10,57 +11,8 @@
 
 enum { TRAILING_GUARDS = 5 };
 
-static int parts_of(clave_precision precision) {
-    return is_complex(precision) ? 2 : 1;
-}
-
-static size_t part_bytes(clave_precision precision) {
-    return clave_element_bytes(precision) / (size_t)parts_of(precision);
-}
-
 double epsilon_of(clave_precision precision) {
-    size_t bytes = part_bytes(precision);
-    return bytes == 2 ? 0x1p-10 : bytes == 4 ? FLT_EPSILON : DBL_EPSILON;
-}
-
-static uint16_t to_half(double x) {
-    if (isnan(x))
-        return 0x7e00;
-    int exponent = fabs(x) < 0x1p-14 ? -14 : ilogb(x);
-    long bits = (exponent + 14) * 1024L + lrint(ldexp(fabs(x), 10 - exponent));
-    return (uint16_t)((x < 0 ? 0x8000 : 0) | bits);
-}
-
-static double from_half(uint16_t bits) {
-    int exponent = bits >> 10 & 31;
-    int fraction = bits & 1023;
-    double x = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
-    return exponent == 31 ? NAN : bits >> 15 ? -x : x;
-}
-
-static void put(void *data, clave_precision precision, int64_t index, double complex x) {
-    for (int part = 0, parts = parts_of(precision); part < parts; part++) {
-        double value = part ? cimag(x) : creal(x);
-        int64_t at = index * parts + part;
-        switch (part_bytes(precision)) {
-        case 2: ((uint16_t *)data)[at] = to_half(value); break;
-        case 4: ((float *)data)[at] = (float)value; break;
-        default: ((double *)data)[at] = value;
-        }
-    }
-}
-
-static double complex get(const void *data, clave_precision precision, int64_t index) {
-    double values[2] = {0, 0};
-    for (int part = 0, parts = parts_of(precision); part < parts; part++) {
-        int64_t at = index * parts + part;
-        switch (part_bytes(precision)) {
-        case 2: values[part] = from_half(((const uint16_t *)data)[at]); break;
-        case 4: values[part] = ((const float *)data)[at]; break;
-        default: values[part] = ((const double *)data)[at];
-        }
-    }
-    return values[1] == 0 ? values[0] : values[0] + values[1] * I;
+    return precision == CLAVE_HALF ? 0x1p-10 : is_double(precision) ? DBL_EPSILON : FLT_EPSILON;
 }
 
 static int64_t padded(uint64_t *seed, int64_t least, bool aligned) {
@@ -90,14 +42,7 @@ bool is_stored(const clave_view *view, int64_t row, int64_t col) {
 }
 
 static int64_t place_of(const clave_view *view, int64_t row, int64_t col, int64_t matrix) {
-    int64_t start = view->offset + matrix * view->batch_stride;
-    if (view->storage != CLAVE_PACKED)
-        return start + row * view->row_stride + col * view->col_stride;
-    int64_t line = view->row_stride ? col : row;
-    int64_t within = row + col - line;
-    bool lines_grow = (view->uplo == CLAVE_UPPER) == (view->row_stride == 1);
-    return start + within +
-           (lines_grow ? line * (line + 1) : line * (2 * view->rows - line - 1)) / 2;
+    return element_place(view, row, col) + matrix * view->batch_stride;
 }
 
 /* Elements are numbered as in `values`. */
@@ -179,7 +124,7 @@ void send(operand *x, double guard) {
     void *data = malloc(bytes);
     assert_non_null(data);
     for (int64_t i = 0; i < x->elements; i++)
-        put(data, view->precision, i, guard);
+        put_element(data, view->precision, i, guard);
     for (int64_t i = 0; i < count_of(x); i++) {
         position p = position_of(x, i);
         if (!is_stored(view, p.row, p.col))
@@ -188,8 +133,8 @@ void send(operand *x, double guard) {
         double complex value = view->conjugate ? conj(x->values[i]) : x->values[i];
         if (view->structure == CLAVE_HERMITIAN && p.row == p.col && isnan(guard))
             value += 3 * I; /* which BLAS takes as zero */
-        put(data, view->precision, place, value);
-        value = get(data, view->precision, place);
+        put_element(data, view->precision, place, value);
+        value = get_element(data, view->precision, place);
         x->values[i] = view->conjugate ? conj(value) : value;
     }
     complete(x);
@@ -208,12 +153,12 @@ bool receive(operand *x) {
         if (!is_stored(view, p.row, p.col))
             continue;
         int64_t place = place_of(view, p.row, p.col, p.matrix);
-        x->values[i] = get(data, view->precision, place);
-        put(data, view->precision, place, x->guard);
+        x->values[i] = get_element(data, view->precision, place);
+        put_element(data, view->precision, place, x->guard);
     }
     bool intact = true;
     for (int64_t i = 0; i < x->elements; i++)
-        intact &= get(data, view->precision, i) == x->guard;
+        intact &= get_element(data, view->precision, i) == x->guard;
     free(data);
     return intact;
 }

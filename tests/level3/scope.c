@@ -49,10 +49,6 @@ void run_trials(void **state) {
     assert_int_equal(wrong, 0);
 }
 
-bool one_in(uint64_t *seed, int chances) {
-    return random_between(seed, 1, chances) == 1;
-}
-
 int64_t awkward_size(uint64_t *seed, int64_t most) {
     int64_t size = random_between(seed, 1, one_in(seed, 5) ? 8 : most);
     int64_t tile = 16 << random_between(seed, 0, 3);

@@ -32,6 +32,4 @@ void run_trials(void **state);
 /* A size up to `most`, often at or beside a multiple of a tile. */
 int64_t awkward_size(uint64_t *seed, int64_t most);
 
-bool one_in(uint64_t *seed, int chances);
-
 #endif

@@ -11,6 +11,10 @@ int64_t random_between(uint64_t *state, int64_t low, int64_t high) {
     return low + (int64_t)(random_bits(state) % (uint64_t)(high - low + 1));
 }
 
+bool one_in(uint64_t *state, int64_t chances) {
+    return random_between(state, 1, chances) == 1;
+}
+
 double random_real(uint64_t *state) {
     return (double)(random_bits(state) >> 11) * 0x1p-52 - 1;
 }
