@@ -66,7 +66,7 @@ static bool surely_meet(const region *a, const region *b) {
 
 static clave_status check_data(const clave_fft_plan *plan, const clave_fft_data *homes,
                                cl_mem workspace) {
-    region regions[2][2];
+    region regions[2][2] = {0};
     clave_status status = check_side(plan, &homes[FFT_INPUT], false, regions[0]);
     if (status == CLAVE_OK)
         status = check_side(plan, &homes[FFT_OUTPUT], true, regions[1]);
