@@ -64,8 +64,7 @@ clave_status fail_host_memory(void) {
 }
 
 void log_line(const char *format, ...) {
-    const char *asked = getenv("CLAVE_LOG");
-    if (!asked || !*asked || strcmp(asked, "0") == 0)
+    if (!log_wanted())
         return;
     char line[4096];
     va_list args;

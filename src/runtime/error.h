@@ -3,12 +3,19 @@
 #define CLAVE_RUNTIME_ERROR_H
 
 #include <clave/core.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Each records a failure and returns its status. `operand` is a static string, or "". */
 clave_status fail(clave_status status, const char *operand, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 clave_status fail_opencl(cl_int code, const char *function);
 clave_status fail_host_memory(void);
+
+static inline bool log_wanted(void) {
+    const char *asked = getenv("CLAVE_LOG");
+    return asked && *asked && strcmp(asked, "0") != 0;
+}
 
 /* One line on stderr, under CLAVE_LOG=1. */
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));

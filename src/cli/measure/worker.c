@@ -3,6 +3,7 @@
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
 #include "cli/measure/parallel.h"
+#include "runtime/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -54,8 +55,7 @@ static int real_stderr, nowhere;
 
 /* Peers' prints go nowhere, unless CLAVE_LOG asks for them. */
 static int peers_output(void) {
-    const char *asked = getenv("CLAVE_LOG");
-    return asked && *asked && strcmp(asked, "0") != 0 ? real_stderr : nowhere;
+    return log_wanted() ? real_stderr : nowhere;
 }
 
 static void note_place(int place) {
