@@ -7,7 +7,7 @@ if(NOT CMOCKA OR NOT OPENBLAS OR NOT FFTW)
 endif()
 find_program(OCLGRIND oclgrind)
 
-add_library(test_support STATIC support/device.c support/elements.c support/random.c support/shell.c)
+add_library(test_support STATIC support/device.c support/random.c support/shell.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC OpenCL::OpenCL ${CMOCKA} m)
 

@@ -2,7 +2,7 @@
  * uses Clave's views, so the translation of classic arguments is checked too. */
 #include "oracle.h"
 
-#include "support/elements.h"
+#include "cli/measure/elements.h"
 
 #include <cblas.h>
 #include <math.h>
@@ -295,8 +295,8 @@ void oracle_run(const clave_blas_args *args, number *const *buffers) {
     for (int64_t b = 0; b < (c.row->takes & CLAVE_TAKES_BATCH ? args->batch : 1); b++) {
         clave_batch_item item =
             args->items ? args->items[b] : (clave_batch_item){args->alpha, args->beta, {0}};
-        c.alpha = complex_of(item.alpha.re, c.is_complex ? item.alpha.im : 0);
-        c.beta = complex_of(item.beta.re, c.is_complex ? item.beta.im : 0);
+        c.alpha = make_complex(item.alpha.re, c.is_complex ? item.alpha.im : 0);
+        c.beta = make_complex(item.beta.re, c.is_complex ? item.beta.im : 0);
         for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
             const clave_operand_info *operand = &info.operands[i];
             int64_t member =

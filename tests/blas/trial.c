@@ -1,8 +1,8 @@
 #include "trial.h"
 
+#include "cli/measure/elements.h"
 #include "oracle.h"
 #include "runtime/precision.h"
-#include "support/elements.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static int64_t address(const clave_view *v, int64_t i, int64_t j) {
         (v->unit_diagonal && i == j) ||
         (v->storage == CLAVE_BANDED && (i - j > v->below || j - i > v->above)))
         return -1;
-    return element_place(v, i, j);
+    return element_index(v, i, j);
 }
 
 static bool is_zero(const trial *t, clave_scalar x) {
@@ -32,9 +32,9 @@ static double complex draw_element(const trial *t, const clave_view *v, int64_t 
                                    uint64_t *seed) {
     clave_routine family = clave_routine_at(t->args.routine)->family;
     double re = random_real(seed);
-    double complex x = complex_of(re, random_real(seed));
+    double complex x = make_complex(re, random_real(seed));
     if (clave_routine_at(t->args.routine)->takes & CLAVE_TAKES_INDEX) /* many ties */
-        return complex_of(round(8 * creal(x)), round(8 * cimag(x)));
+        return make_complex(round(8 * creal(x)), round(8 * cimag(x)));
     if (family == CLAVE_ROTM && v == &t->info.operands[2].view && i == 0)
         return (double)random_between(seed, -2, 1);
     if (family == CLAVE_ROTMG && v == &t->info.operands[1].view) /* a negative weight may cancel */
@@ -62,12 +62,12 @@ static void fill_member(trial *t, int slot, const clave_view *v, clave_batch_ite
                 continue;
             bool real_diagonal = v->structure == CLAVE_HERMITIAN && i == j;
             double complex x = draw_element(t, v, i, j, seed);
-            put_element(data, v->precision, at, real_diagonal ? creal(x) : x);
-            x = t->expected[slot][at] = get_element(data, v->precision, at);
+            store(v->precision, data, at, real_diagonal ? creal(x) : x);
+            x = t->expected[slot][at] = load(v->precision, data, at);
             if (unread && !untouched)
-                put_element(data, v->precision, at, complex_of(NAN, NAN));
+                store(v->precision, data, at, make_complex(NAN, NAN));
             else if (real_diagonal && !may_return_early)
-                put_element(data, v->precision, at, complex_of(creal(x), 1e6));
+                store(v->precision, data, at, make_complex(creal(x), 1e6));
         }
 }
 
@@ -79,8 +79,8 @@ static void prepare_operand(trial *t, int slot, int64_t spare, uint64_t *seed) {
     t->expected[slot] = malloc((size_t)elements * sizeof(double complex));
     void *data = malloc((size_t)elements * clave_element_bytes(p));
     for (int64_t at = 0; at < elements; at++) {
-        put_element(data, p, at, operand->output ? complex_of(-77, 55) : complex_of(NAN, NAN));
-        t->expected[slot][at] = get_element(data, p, at);
+        store(p, data, at, operand->output ? make_complex(-77, 55) : make_complex(NAN, NAN));
+        t->expected[slot][at] = load(p, data, at);
     }
     const clave_batch_item *items = t->args.items;
     for (int64_t b = 0; b < (items ? t->args.batch : operand->view.batch); b++) {
@@ -148,7 +148,7 @@ void trial_check(const trial *t) {
         size_t bytes;
         void *data = trial_download(t, slot, &bytes);
         for (int64_t at = 0; at < t->elements[slot]; at++) {
-            double complex got = get_element(data, operand->view.precision, at);
+            double complex got = load(operand->view.precision, data, at);
             double complex wanted = t->expected[slot][at];
             if (operand->is_index && at == operand->view.offset)
                 got = t->args.wide_index ? (double)((uint64_t *)data)[at] : ((uint32_t *)data)[at];

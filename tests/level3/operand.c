@@ -1,6 +1,6 @@
 #include "level3/operand.h"
 
-#include "support/elements.h"
+#include "cli/measure/elements.h"
 #include "support/random.h"
 
 #include <cblas.h>
@@ -42,7 +42,7 @@ bool is_stored(const clave_view *view, int64_t row, int64_t col) {
 }
 
 static int64_t place_of(const clave_view *view, int64_t row, int64_t col, int64_t matrix) {
-    return element_place(view, row, col) + matrix * view->batch_stride;
+    return element_index(view, row, col) + matrix * view->batch_stride;
 }
 
 /* Elements are numbered as in `values`. */
@@ -124,7 +124,7 @@ void send(operand *x, double guard) {
     void *data = malloc(bytes);
     assert_non_null(data);
     for (int64_t i = 0; i < x->elements; i++)
-        put_element(data, view->precision, i, guard);
+        store(view->precision, data, i, guard);
     for (int64_t i = 0; i < count_of(x); i++) {
         position p = position_of(x, i);
         if (!is_stored(view, p.row, p.col))
@@ -133,8 +133,8 @@ void send(operand *x, double guard) {
         double complex value = view->conjugate ? conj(x->values[i]) : x->values[i];
         if (view->structure == CLAVE_HERMITIAN && p.row == p.col && isnan(guard))
             value += 3 * I; /* which BLAS takes as zero */
-        put_element(data, view->precision, place, value);
-        value = get_element(data, view->precision, place);
+        store(view->precision, data, place, value);
+        value = load(view->precision, data, place);
         x->values[i] = view->conjugate ? conj(value) : value;
     }
     complete(x);
@@ -153,12 +153,12 @@ bool receive(operand *x) {
         if (!is_stored(view, p.row, p.col))
             continue;
         int64_t place = place_of(view, p.row, p.col, p.matrix);
-        x->values[i] = get_element(data, view->precision, place);
-        put_element(data, view->precision, place, x->guard);
+        x->values[i] = load(view->precision, data, place);
+        store(view->precision, data, place, x->guard);
     }
     bool intact = true;
     for (int64_t i = 0; i < x->elements; i++)
-        intact &= get_element(data, view->precision, i) == x->guard;
+        intact &= load(view->precision, data, i) == x->guard;
     free(data);
     return intact;
 }

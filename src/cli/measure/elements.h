@@ -19,6 +19,8 @@ static inline double from_half(uint16_t half) {
 }
 
 static inline uint16_t to_half(double value) {
+    if (isnan(value))
+        return 0x7e00;
     float small = (float)(fabs(value) * 0x1p-112);
     uint32_t bits;
     memcpy(&bits, &small, sizeof bits);
