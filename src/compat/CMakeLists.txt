@@ -2,7 +2,7 @@
 function(clave_drop_in name)
   cmake_parse_arguments(DROP_IN "" "SOVERSION" "SOURCES" ${ARGN})
   add_library(${name} SHARED ${DROP_IN_SOURCES})
-  target_include_directories(${name} PRIVATE ..)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PUBLIC clave PRIVATE Threads::Threads)
   # Its own names stay its own, even where the original is loaded too.
   target_link_options(${name} PRIVATE LINKER:-Bsymbolic-functions)
@@ -19,8 +19,7 @@ clave_drop_in(clBLAS SOVERSION 2
   SOURCES run.c status.c clblas/call.c clblas/matrices.c clblas/routines.c clblas/transfers.c)
 clave_drop_in(clFFT SOVERSION 2 SOURCES status.c clfft/plans.c clfft/settings.c clfft/transform.c)
 clave_drop_in(clblast SOVERSION 1 SOURCES run.c status.c clblast/call.c clblast/routines.c)
-clave_drop_in(clave_cblas SOURCES cblas/call.c cblas/queue.c cblas/routines.c)
-target_link_libraries(clave_cblas PRIVATE ${CMAKE_DL_LIBS})
+add_subdirectory(cblas)
 
 if(CMAKE_CXX_COMPILER)
   target_sources(clblast PRIVATE clblast/templates.cpp)

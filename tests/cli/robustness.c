@@ -1,5 +1,5 @@
 /* What goes wrong in a run costs no more than it must. unruly.c says what each length does. */
-#include "rows.h"
+#include "support/rows.h"
 
 #define AXPY QUICK "axpy --against openblas=$BUILD/tests/libunruly.so "
 #define ON_IDLE_CLAVE "LD_PRELOAD=$BUILD/tests/libidle.so "

@@ -1,5 +1,5 @@
 /* `clave bench` and `clave devices`, as a user runs them. */
-#include "rows.h"
+#include "support/rows.h"
 
 #include "runtime/integers.h"
 

@@ -1,4 +1,4 @@
-#include "rows.h"
+#include "support/rows.h"
 
 #include "cli/complaint.h"
 #include "cli/results/results.h"
