@@ -4,6 +4,7 @@
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
 #include "cli/measure/trial.h"
+#include "cli/progress.h"
 #include "cli/results/groups.h"
 #include "cli/results/results.h"
 #include "cli/results/row.h"
@@ -28,7 +29,7 @@ typedef struct {
     json_t *seen;    /* the words of the cases so far */
     char *paths[EXPORT_FORMATS];
     export_file files[EXPORT_FORMATS];
-    bool shows_table, shows_progress;
+    bool shows_table;
     table table;
     bool out_of_time, wrong, met_a_peer;
 } run;
@@ -81,17 +82,6 @@ static bool list_case(const bench_case *c, void *context) {
     return true;
 }
 
-static void show_progress(const run *r, const char *words) {
-    enum { BAR = 20 };
-    if (!r->shows_progress)
-        return;
-    fputs("\r\033[K", stderr);
-    int filled = (int)(BAR * (r->visited - 1) / r->total);
-    if (words)
-        fprintf(stderr, "[%-*.*s] %zu/%zu  %.40s", BAR, filled, "####################", r->visited,
-                r->total, words);
-}
-
 /* What is left of the budget is shared among the cases that are left. */
 static bool within_budget(run *r, size_t libraries, measure_settings *settings) {
     if (r->options.budget == 0)
@@ -140,9 +130,10 @@ static bool run_case(const bench_case *c, void *context) {
         return true;
     json_t *rows = json_array();
     json_t *fresh = json_array();
-    show_progress(r, words.text);
+    if (!r->options.quiet)
+        progress_show(r->visited, r->total, words.text);
     bool ok = make_rows(r, c, rows, fresh);
-    show_progress(r, NULL);
+    progress_clear();
     for (export_format format = 0; ok && format < EXPORT_FORMATS; format++)
         ok = export_add(&r->files[format], format == EXPORT_JSON ? fresh : rows);
     if (ok && r->shows_table)
@@ -194,7 +185,6 @@ static bool load_earlier(run *r, json_t **file) {
 static bool open_outputs(run *r) {
     const bench_options *o = &r->options;
     r->shows_table = !o->quiet;
-    r->shows_progress = !o->quiet && isatty(STDERR_FILENO);
     for (export_format format = 0; format < EXPORT_FORMATS; format++) {
         bool is_stdout = export_is_stdout(o->outputs[format]);
         if (o->outputs[format])
