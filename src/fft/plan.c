@@ -10,6 +10,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+enum { LEAST_GROUP = 16 }; /* smaller ones hold too few points, and the cpu path takes over */
+
 /* Too large for the stack of a caller's thread. */
 typedef struct {
     fft_limits limits;
@@ -62,11 +64,10 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
         status = check_fits(&facts, "workspace", workspace_bytes(d));
     for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
         status = build_pass(device, d, i);
-        /* A kernel that needs many registers may be allowed a smaller group than the device's. */
-        const kernel *built = d->kernels[i];
-        if (built && facts.path == PATH_PORTABLE &&
-            built->max_group < d->schedule.passes[i].tile.group) {
-            facts.max_group = built->max_group;
+        int64_t group = d->schedule.passes[i].tile.group;
+        if (group_shrinks(d->kernels[i], &group)) {
+            facts.max_group = group;
+            facts.path = group < LEAST_GROUP ? PATH_CPU : PATH_PORTABLE;
             return build_passes(device, problem, facts, d);
         }
     }

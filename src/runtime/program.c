@@ -66,6 +66,11 @@ static clave_status ensure_built(device_state *device, program *p) {
     return status;
 }
 
+/* NVIDIA's driver says 256 of every kernel, even of one that was built for more and runs so. */
+static int64_t believed_group(const device_facts *facts, size_t reported) {
+    return facts->capability && reported == 256 ? facts->max_group : max64((int64_t)reported, 1);
+}
+
 static clave_status find_or_add_kernel(const device_state *device, program *p, const char *name,
                                        kernel **found) {
     for (*found = p->kernels; *found; *found = (*found)->next)
@@ -84,7 +89,9 @@ static clave_status find_or_add_kernel(const device_state *device, program *p, c
         return code == CL_SUCCESS ? fail_host_memory()
                                   : fail_opencl(code, "clGetKernelWorkGroupInfo");
     }
-    *k = (kernel){.next = p->kernels, .handle = handle, .max_group = (int64_t)max_group};
+    *k = (kernel){.next = p->kernels,
+                  .handle = handle,
+                  .max_group = believed_group(&device->facts, max_group)};
     pthread_mutex_init(&k->lock, NULL);
     memcpy(k->name, name, strlen(name) + 1);
     *found = p->kernels = k;

@@ -3,6 +3,7 @@
 #define CLAVE_RUNTIME_PROGRAM_H
 
 #include "runtime/device.h"
+#include "runtime/integers.h"
 #include "runtime/source.h"
 
 typedef struct kernel {
@@ -12,6 +13,16 @@ typedef struct kernel {
     int64_t max_group;    /* what the driver allows this kernel */
     char name[];
 } kernel;
+
+/* Registers may hold a built kernel to smaller groups than the device's. Where they do, this lowers
+ * `group` to a power of two that `built` allows, and says so: the caller builds for that, or takes
+ * another kernel. Groups of one always run. */
+static inline bool group_shrinks(const kernel *built, int64_t *group) {
+    if (!built || *group <= built->max_group)
+        return false;
+    *group = INT64_C(1) << floor_log2(built->max_group);
+    return true;
+}
 
 /* A kernel that lives as long as `device`. A program that the compiler refused stays refused. */
 clave_status program_kernel(device_state *device, const program_spec *spec, const char *name,

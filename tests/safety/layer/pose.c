@@ -65,6 +65,8 @@ __attribute__((constructor)) static void take_pose_from_environment(void) {
     const char *name = getenv("CLAVE_TEST_POSE");
     if (name)
         take_pose(name);
+    const char *group = getenv("CLAVE_TEST_KERNEL_GROUP");
+    current.kernel_group = group ? (int)strtol(group, NULL, 10) : 0;
 }
 
 bool posed_device_info(cl_device_info what, size_t size, void *value, size_t *size_out,
@@ -92,6 +94,8 @@ bool posed_device_info(cl_device_info what, size_t size, void *value, size_t *si
 
 size_t posed_max_group(size_t real) {
     size_t posed = current.small ? SMALL_GROUP : current.capability ? NVIDIA_GROUP : real;
+    if (current.kernel_group && (size_t)current.kernel_group < posed)
+        posed = (size_t)current.kernel_group;
     return posed < real ? posed : real;
 }
 
