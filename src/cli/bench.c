@@ -209,7 +209,7 @@ static int measure_cases(run *r) {
     roofline_describe(&r->worker.peaks, r->machine);
     if (!open_outputs(r))
         return refuse();
-    worker_catch_signals();
+    signals_catch();
     if (r->shows_table)
         table_begin(r->machine, &r->options.settings);
     bool complete = each_case(r, &(case_visitor){.visit = run_case, .context = r});
@@ -280,7 +280,7 @@ static int run_bench(char **words) {
     json_decref(r.seen);
     free(r.suite);
     options_release(&r.options);
-    return interruption ? 128 + interruption : status;
+    return status;
 }
 
 const command bench_command = {

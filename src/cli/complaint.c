@@ -29,7 +29,7 @@ int refuse(void) {
 static void *or_exit(void *memory) {
     if (!memory) {
         fputs("clave: out of memory\n", stderr);
-        exit(EXIT_WRONG);
+        exit(EXIT_USAGE);
     }
     return memory;
 }
@@ -53,4 +53,21 @@ char *format_text(const char *format, ...) {
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     return or_exit(length < 0 ? NULL : text);
+}
+
+static ssize_t add_bytes(void *cookie, const char *bytes, size_t size) {
+    memory_text *self = cookie;
+    if (self->size + size >= self->room) {
+        self->room = 2 * self->size + size + 1;
+        self->bytes = resize(self->bytes, self->room, 1);
+    }
+    memcpy(self->bytes + self->size, bytes, size);
+    self->size += size;
+    self->bytes[self->size] = '\0';
+    return (ssize_t)size;
+}
+
+FILE *memory_open(memory_text *self) {
+    *self = (memory_text){.bytes = allocate(1, 1), .room = 1};
+    return or_exit(fopencookie(self, "w", (cookie_io_functions_t){.write = add_bytes}));
 }

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 /* Exit statuses, beside EXIT_SUCCESS. */
 enum { EXIT_WRONG = 1, EXIT_USAGE = 2 };
@@ -16,10 +17,19 @@ const char *complaint(void);
 /* Prints the complaint on stderr and returns EXIT_USAGE. */
 int refuse(void);
 
-/* Zeroed memory for bookkeeping, which is small: without it the program ends. */
+/* Zeroed memory for bookkeeping, which is small: without it the program ends, with EXIT_USAGE. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 char *copy_text(const char *text, size_t length) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+
+/* As open_memstream, which drops text without a sign when memory is short. After fclose,
+ * self->bytes holds all that was written and then a NUL, and is to be freed. */
+typedef struct {
+    char *bytes;
+    size_t size, room;
+} memory_text;
+
+FILE *memory_open(memory_text *self) __attribute__((returns_nonnull));
 
 #endif

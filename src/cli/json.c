@@ -7,6 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void *json_memory(size_t size) {
+    return resize(NULL, size, 1);
+}
+
+void json_insist_on_memory(void) {
+    json_set_alloc_funcs(json_memory, free);
+}
+
 json_t *json_text(const char *text) {
     json_t *string = json_string(text);
     if (string)

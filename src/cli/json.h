@@ -4,6 +4,10 @@
 
 #include <jansson.h>
 
+/* From here on Jansson ends the program when memory is short, as allocate does. Left to itself it
+ * would drop a value, and go on. */
+void json_insist_on_memory(void);
+
 /* Like json_string and json_real, but for any input: bytes that are not UTF-8 become '?', and a
  * number that is not finite becomes null. */
 json_t *json_text(const char *text);

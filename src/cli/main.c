@@ -1,13 +1,17 @@
 /* The `clave` program: hands the command line to the command that it names. */
 #include "cli/commands.h"
 #include "cli/complaint.h"
+#include "cli/json.h"
 #include "cli/legacy/legacy.h"
+#include "cli/signals.h"
 #include "cli/suggestion.h"
 
 #include <clave.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_help(FILE *out) {
     fputs("Usage: clave COMMAND [ARGUMENTS]\n"
@@ -48,13 +52,27 @@ static int run(int argc, char **argv) {
     return refuse();
 }
 
+/* Where the caller has closed a standard stream, the next file to be opened would take its place
+ * and get what is printed. */
+static void hold_standard_streams(void) {
+    int spare = 0;
+    while (spare >= 0 && spare <= STDERR_FILENO)
+        spare = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (spare >= 0)
+        close(spare);
+}
+
 int main(int argc, char **argv) {
+    hold_standard_streams();
+    json_insist_on_memory();
+    signals_survive_size_limit();
     legacy_client *client = argc > 0 ? legacy_client_named(argv[0]) : NULL;
-    if (client)
-        return client(argc, argv);
-    int status = run(argc, argv);
-    if (status != EXIT_SUCCESS || (fflush(stdout) == 0 && !ferror(stdout)))
+    int status = client ? client(argc, argv) : run(argc, argv);
+    bool printed = fflush(stdout) == 0 && !ferror(stdout);
+    signals_obey();
+    if (printed)
         return status;
     complain("cannot write standard output");
-    return refuse();
+    refuse();
+    return status == EXIT_SUCCESS ? EXIT_USAGE : status;
 }

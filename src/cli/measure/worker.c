@@ -80,9 +80,20 @@ static bool serve(int socket, const bench_device *device) {
     return ok;
 }
 
+/* As exec would. A child that is slow to die must not hold the locks of its parent's files. */
+static void close_parents_files(int socket) {
+    enum { MOST_DESCRIPTORS = 256 };
+    for (int descriptor = STDERR_FILENO + 1; descriptor < MOST_DESCRIPTORS; descriptor++) {
+        if (descriptor != socket && fcntl(descriptor, F_GETFD) == FD_CLOEXEC)
+            close(descriptor);
+    }
+}
+
 static _Noreturn void run_child(const worker *w, int socket) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    close_parents_files(socket);
     setpgid(0, 0); /* Ctrl-C is the parent's to handle */
+    signals_release();
     signal(SIGTTOU, SIG_IGN);
     real_stderr = dup(STDERR_FILENO);
     nowhere = open("/dev/null", O_RDWR);
@@ -105,18 +116,6 @@ static _Noreturn void run_child(const worker *w, int socket) {
 }
 
 /* The parent ----------------------------------------------------------------------------------- */
-
-volatile sig_atomic_t interruption;
-
-static void note_signal(int number) {
-    interruption = number;
-}
-
-void worker_catch_signals(void) {
-    const struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static int end_child(worker *w) {
     int status = 0;
@@ -146,7 +145,8 @@ static bool receive(worker *w, void *data, size_t bytes) {
     for (double silence = 0; bytes > 0;) {
         if (interruption || silence > w->timeout) {
             end_child(w);
-            return complain("hung: stopped after %g s (see --timeout)", w->timeout);
+            return interruption ? complain("interrupted")
+                                : complain("hung: stopped after %g s (see --timeout)", w->timeout);
         }
         if (poll(&(struct pollfd){w->socket, POLLIN, 0}, 1, TICK_MILLISECONDS) <= 0) {
             bool alive = progress->beats != beats || progress->place < 0;
@@ -187,7 +187,8 @@ bool worker_start(worker *w) {
     w->has_run_peers = false;
     greeting hello = {0};
     if (!receive(w, &hello, sizeof hello))
-        return complain("the OpenCL driver %s", complaint());
+        return interruption ? complain("interrupted")
+                            : complain("the OpenCL driver %s", complaint());
     w->device = hello.device;
     w->peaks = hello.peaks;
     w->wants_roofline = false;

@@ -6,8 +6,8 @@
 
 #include "cli/measure/measure.h"
 #include "cli/measure/roofline.h"
+#include "cli/signals.h"
 
-#include <signal.h>
 #include <sys/types.h>
 
 enum { MAX_LIBRARIES = 16 };
@@ -28,9 +28,7 @@ typedef struct {
     bool has_run_peers;
 } worker;
 
-/* The signal that has asked the run to end, once worker_catch_signals has been called; else 0. */
-extern volatile sig_atomic_t interruption;
-void worker_catch_signals(void);
+#define worker_catch_signals signals_catch
 
 /* Starts the child if there is none, which finds and opens the device. */
 bool worker_start(worker *w);
