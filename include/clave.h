@@ -2,6 +2,7 @@
 #ifndef CLAVE_H
 #define CLAVE_H
 
+#include "clave/adapters.h"
 #include "clave/blas.h"
 #include "clave/core.h"
 #include "clave/fft.h"

@@ -67,7 +67,8 @@ static void add_options(trace_line *line, unsigned takes, const clave_blas_args 
          {"correlation", "convolution"}},
     };
     for (size_t i = 0; i < COUNT(options); i++)
-        if (takes & options[i].needs)
+        if (takes & options[i].needs && options[i].value < COUNT(options[i].words) &&
+            options[i].words[options[i].value])
             trace_add(line, " --%s %s", options[i].flag, options[i].words[options[i].value]);
 }
 
@@ -99,17 +100,25 @@ static void add_operand(trace_line *line, const clave_blas_args *args, const cla
         trace_add(line, " --stride%c %" PRId64, letter, operand->batch_stride);
 }
 
-static void write_call(const clave_blas_args *args, clave_math math) {
-    const clave_routine_info *row = clave_routine_at(args->routine);
+/* All but the operands. This holds for any arguments, however wrong. */
+static void add_call(trace_line *line, const clave_blas_args *args) {
+    const clave_routine_info *row = args ? clave_routine_at(args->routine) : NULL;
+    trace_add(line, "%s", row ? row->name : "a BLAS call");
+    if (!row || !clave_element_bytes(args->precision))
+        return;
     bool complex = is_complex(args->precision);
-    trace_line line = {0};
-    trace_add(&line, "%s -p %c", row->name, (char)args->precision);
-    add_sizes(&line, row->takes, args);
-    add_options(&line, row->takes, args);
+    trace_add(line, " -p %c", (char)args->precision);
+    add_sizes(line, row->takes, args);
+    add_options(line, row->takes, args);
     if (row->takes & CLAVE_TAKES_ALPHA)
-        add_scalar(&line, "alpha", args->alpha, complex && !(row->takes & CLAVE_TAKES_REAL_ALPHA));
+        add_scalar(line, "alpha", args->alpha, complex && !(row->takes & CLAVE_TAKES_REAL_ALPHA));
     if (row->takes & CLAVE_TAKES_BETA)
-        add_scalar(&line, "beta", args->beta, complex && !(row->takes & CLAVE_TAKES_REAL_BETA));
+        add_scalar(line, "beta", args->beta, complex && !(row->takes & CLAVE_TAKES_REAL_BETA));
+}
+
+static void write_call(const clave_blas_args *args, clave_math math) {
+    trace_line line = {0};
+    add_call(&line, args);
     clave_blas_info info;
     if (clave_blas_describe(args, &info) == CLAVE_OK)
         for (int i = 0; i < info.operand_count; i++)
@@ -119,9 +128,19 @@ static void write_call(const clave_blas_args *args, clave_math math) {
     trace_write(&line);
 }
 
+clave_status trace_refused_classic(const clave_blas_args *args, clave_status status) {
+    trace_line line = {0};
+    add_call(&line, args);
+    trace_refusal(&line);
+    return status;
+}
+
 clave_status end_traced(job *job, const view_call *made) {
     clave_status status = job_end(job);
-    if (status == CLAVE_OK && trace_wanted()) {
+    if (status != CLAVE_OK) /* views that failed their checks have no nearest call */
+        return trace_refused_classic(
+            classic_call ? classic_call : &(clave_blas_args){.routine = made->family}, status);
+    if (trace_wanted()) {
         clave_blas_args args = classic_call ? *classic_call : nearest_classic_call(made);
         write_call(&args, job->call->math);
     }

@@ -6,12 +6,15 @@
 #include "blas/nearest.h"
 #include "runtime/job.h"
 
-/* Ends the job, and traces the call if it succeeded. The arguments after `job` fill a view_call. */
+/* Ends the job, and traces the call or its refusal. The arguments after `job` fill a view_call. */
 #define END_TRACED(job, ...) end_traced(job, &(view_call){.family = __VA_ARGS__})
 clave_status end_traced(job *job, const view_call *made);
 
 /* Brackets the function on views that serves a classic call, so that one line is written. */
 void trace_begin_classic(const clave_blas_args *args);
 void trace_end_classic(void);
+
+/* Reports a classic call, or NULL, that is refused before it has a job. Returns `status`. */
+clave_status trace_refused_classic(const clave_blas_args *args, clave_status status);
 
 #endif

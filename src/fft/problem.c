@@ -13,6 +13,10 @@
 /* A layout so tangled that this many steps cannot clear it counts as overlapping. */
 enum { OVERLAP_EFFORT = 1 << 22 };
 
+static int64_t step_of(int64_t stride) {
+    return stride == CLAVE_FFT_REPEAT ? 0 : stride;
+}
+
 fft_array fft_array_of(const clave_fft_problem *problem, bool output) {
     const clave_fft_layout *layout = output ? &problem->output : &problem->input;
     bool real_transform = !is_complex(problem->precision);
@@ -20,10 +24,10 @@ fft_array fft_array_of(const clave_fft_problem *problem, bool output) {
                        .planar = layout->planar};
     for (int axis = 0; axis < FFT_BATCH; axis++) {
         array.counts[axis] = max64(problem->lengths[axis], 1);
-        array.strides[axis] = layout->strides[axis];
+        array.strides[axis] = step_of(layout->strides[axis]);
     }
     array.counts[FFT_BATCH] = problem->batch;
-    array.strides[FFT_BATCH] = layout->distance;
+    array.strides[FFT_BATCH] = step_of(layout->distance);
     if (real_transform && !array.real)
         array.counts[0] = array.counts[0] / 2 + 1;
     array.element_bytes = (int64_t)clave_element_bytes(real_precision(problem->precision)) *
@@ -46,6 +50,13 @@ fft_extent fft_array_extent(const fft_array *array) {
     }
     extent.dense = extent.end - extent.start == fft_array_elements(array) * array->element_bytes;
     return extent;
+}
+
+bool fft_array_repeats(const fft_array *array) {
+    for (int axis = 0; axis < FFT_AXES; axis++)
+        if (array->counts[axis] > 1 && array->strides[axis] == 0)
+            return true;
+    return false;
 }
 
 /* Whether steps along the axes not yet `used` can cover `gap`. Taking the longest stride first
@@ -75,7 +86,7 @@ static bool can_cover(const fft_array *array, unsigned used, int64_t gap, bool m
 
 bool fft_array_overlaps(const fft_array *array, int64_t shift) {
     int effort = OVERLAP_EFFORT;
-    return can_cover(array, 0, shift, shift != 0, &effort);
+    return fft_array_repeats(array) || can_cover(array, 0, shift, shift != 0, &effort);
 }
 
 static clave_status check_sizes(clave_fft_problem *problem) {
@@ -121,21 +132,23 @@ static clave_status complete_side(clave_fft_problem *problem, bool output) {
         int64_t *stride = axis == FFT_BATCH ? &layout->distance : &layout->strides[axis];
         int64_t count = array.counts[axis];
         *stride = *stride && (axis == FFT_BATCH || problem->lengths[axis]) ? *stride : packed;
-        if (fabs((double)*stride) * (double)count > 16 * (double)MAX_ELEMENTS)
+        if (fabs((double)step_of(*stride)) * (double)count > 16 * (double)MAX_ELEMENTS)
             return fail(CLAVE_BAD_STRIDE, side,
                         "the %s's stride of %" PRId64 " reaches past any buffer", side, *stride);
         if (axis == 0 && array.real && problem->in_place)
             count = 2 * (count / 2 + 1);
-        packed = max64(packed, abs64(*stride) * count);
+        packed = max64(packed, abs64(step_of(*stride)) * count);
     }
     array = fft_array_of(problem, output);
-    if ((output || problem->in_place) && fft_array_overlaps(&array, 0))
+    /* A store callback decides where results go, and may add them up. */
+    if ((problem->in_place || (output && !layout->callback.source)) &&
+        fft_array_overlaps(&array, 0))
         return fail(CLAVE_BAD_STRIDE, side,
                     "elements of the %s overlap: %" PRId64 "x%" PRId64 "x%" PRId64
                     " with strides %" PRId64 ", %" PRId64 ", %" PRId64 ", and a batch of %" PRId64
                     " at a distance of %" PRId64,
                     side, array.counts[0], array.counts[1], array.counts[2], array.strides[0],
-                    array.strides[1], array.strides[2], problem->batch, layout->distance);
+                    array.strides[1], array.strides[2], problem->batch, array.strides[FFT_BATCH]);
     return check_callback(&layout->callback, side);
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 
 fft_extent fft_array_extent(const fft_array *array);
 
+/* Whether an axis has several elements, all in one place. */
+bool fft_array_repeats(const fft_array *array);
+
 /* Whether two elements of the array meet; or, with a shift other than 0, an element of the array
  * and one of its copy that far away. */
 bool fft_array_overlaps(const fft_array *array, int64_t shift);

@@ -1,4 +1,5 @@
-/* Records a run for CLAVE_TRACE, as a line that `clave bench` can replay, less its callbacks. */
+/* Records a run for CLAVE_TRACE, as a line that `clave bench` can replay. What that cannot do,
+ * such as callbacks, is a comment at the end of the line. */
 #ifndef CLAVE_FFT_TRACE_H
 #define CLAVE_FFT_TRACE_H
 
@@ -6,5 +7,8 @@
 
 void fft_trace(const clave_fft_problem *problem, clave_fft_direction direction,
                const clave_fft_buffers *buffers);
+
+/* Reports a problem, or NULL, whose plan or run is refused. Returns `status`. */
+clave_status fft_trace_refusal(const clave_fft_problem *problem, clave_status status);
 
 #endif

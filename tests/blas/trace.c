@@ -37,7 +37,8 @@ static void classic_calls_are_written_as_made(void **state) {
     expect_trace("trsm -p c -m 4 -n 3 --layout row --side right --uplo upper --transa c "
                  "--diag nonunit --alpha 0.1-2i --lda 5 --offa 2\n");
     assert_int_equal(clave_blas_run(&device.call, &args), CLAVE_BAD_BUFFER);
-    expect_trace("");
+    expect_trace("# refused trsm -p c -m 4 -n 3 --layout row --side right --uplo upper --transa c "
+                 "--diag nonunit --alpha 0.1-2i: A has no buffer\n");
 }
 
 static void calls_on_views_are_written_as_classic_ones(void **state) {
