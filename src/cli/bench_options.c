@@ -2,6 +2,7 @@
 
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
+#include "cli/peers/clblast_tuning.h"
 #include "runtime/integers.h"
 
 #include <stdlib.h>
@@ -11,20 +12,23 @@
 
 /* clang-format off */
 enum {
-    SUITE, AGAINST, DEVICE, MODE, MEMALLOC, COLD, CALLS, SAMPLES, WARMUP, TIME, NOISE, BUDGET,
-    TIMEOUT, SEED, NO_VERIFY, NO_ROOFLINE, JSON, CSV, MARKDOWN, LABEL, RESUME, DRY_RUN, QUIET
+    SUITE, AGAINST, CLBLAST_TUNING, PLANNING, DEVICE, MODE, MEMALLOC, COLD, CALLS, SAMPLES, WARMUP,
+    TIME, NOISE, BUDGET, TIMEOUT, SEED, NO_VERIFY, NO_ROOFLINE, JSON, CSV, MARKDOWN, LABEL, RESUME,
+    DRY_RUN, QUIET
 };
 
 static const flag flags[] = {
     [SUITE] = {"--suite", "FILE", "run its lines; headline and random are built in", NULL, 0},
     [AGAINST] = {"--against", "PEERS", "some of those below, or all; NAME=FILE opens that build", NULL, 0},
+    [CLBLAST_TUNING] = {"--clblast-tuning", "FILES", "JSON files of CLBlast's tuners, or their folder", NULL, 0},
+    [PLANNING] = {"--planning", "SECONDS", "the most that FFTW may take to choose a plan", "5", 0},
     [DEVICE] = {"--device", "DEVICE", "an index or part of a name; else the first GPU", NULL, 0},
     [MODE] = {"--mode", MODE_CHOICES, "what is timed", "kernel", 0},
     [MEMALLOC] = {"--memalloc", MEMORY_CHOICES, "how a round trip gets its buffers", "reuse", 0},
     [COLD] = {"--cold", NULL, "rotate buffers, so that no input is in the cache", NULL, 0},
-    [CALLS] = {"--calls", "N", "calls in a sample; else chosen to fill 1/100 of --time", NULL, 0},
+    [CALLS] = {"--calls", "N", "calls in a sample; else chosen to fill 1/50 of --time", NULL, 0},
     [SAMPLES] = {"--samples", "N", "take so many, whatever the time and the noise", NULL, 0},
-    [WARMUP] = {"--warmup", "N", "untimed calls after the first", NULL, 0},
+    [WARMUP] = {"--warmup", "N", "untimed calls after the first; with 0, samples may start cold", NULL, 0},
     [TIME] = {"--time", "SECONDS", "the most to sample one library on one case", "0.5", 0},
     [NOISE] = {"--noise", "PERCENT", "stop sooner, once the spread is under this", "1", 0},
     [BUDGET] = {"--budget", "SECONDS", "for the whole run: shorten --time, then stop", NULL, 0},
@@ -77,11 +81,16 @@ static bool add_peer(bench_options *o, char *name) {
     return peer;
 }
 
-static bool add_peers(bench_options *o, const char *list) {
+static bool add_tuning(bench_options *o, char *path) {
+    (void)o;
+    return clblast_tuning_add(path) || complain("--clblast-tuning: %s", complaint());
+}
+
+static bool add_each(bench_options *o, const char *list, bool (*add)(bench_options *, char *)) {
     char *copy = copy_text(list, strlen(list));
     bool ok = true;
     for (char *rest = copy; ok && rest;)
-        ok = add_peer(o, strsep(&rest, ","));
+        ok = add(o, strsep(&rest, ","));
     free(copy);
     return ok;
 }
@@ -111,6 +120,7 @@ static bool set_measuring(measure_settings *s, int index, const char *value) {
     case SAMPLES: return parse_integer(entry->name, value, 1, MAX_CASES, &s->samples);
     case WARMUP: return parse_integer(entry->name, value, 0, INT32_MAX, &s->warm_up);
     case TIME: return parse_real(entry->name, value, 0, 3600, &s->seconds);
+    case PLANNING: return parse_real(entry->name, value, 0, 3600, &s->planning);
     case COLD: s->cold = true; break;
     default: s->verify = false;
     }
@@ -124,7 +134,12 @@ static bool set_option(bench_options *o, int index, const char *value) {
             return complain("--suite is given twice; join the files, or run each on its own");
         o->suite = value;
         break;
-    case AGAINST: return add_peers(o, value);
+    case AGAINST: return add_each(o, value, add_peer);
+    case CLBLAST_TUNING:
+        if (o->clblast_tuning)
+            return complain("--clblast-tuning is given twice; list the files with commas");
+        o->clblast_tuning = value;
+        return add_each(o, value, add_tuning);
     case DEVICE: o->device = value; break;
     case BUDGET: return parse_real(flags[index].name, value, 0.001, 1e9, &o->budget);
     case TIMEOUT: return parse_real(flags[index].name, value, 0.1, 1e9, &o->timeout);
@@ -189,6 +204,7 @@ bool options_parse(char *const *words, bench_options *o) {
 
 void options_release(bench_options *o) {
     sweep_release(&o->cases);
+    clblast_tuning_release();
     for (size_t i = 0; i < o->library_count; i++)
         free(o->library_files[i]);
 }

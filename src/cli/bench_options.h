@@ -13,7 +13,7 @@ typedef struct {
     char *library_files[MAX_LIBRARIES]; /* from --against NAME=FILE; else NULL */
     size_t library_count;
     measure_settings settings;
-    const char *device, *label;
+    const char *device, *label, *clblast_tuning;
     const char *outputs[EXPORT_FORMATS];
     double budget; /* seconds for the whole run; 0 for no limit */
     double timeout;

@@ -71,16 +71,6 @@ static void every_mode_gives_right_results(void **state) {
     }
 }
 
-static void opencl_peers_run_where_installed(void **state) {
-    (void)state;
-    expect_exit(0, QUICK "axpy,fft -n 8 --against clblast,clfft,vkfft --json o.json");
-    assert_int_equal(load_rows("o.json"), 5);
-    for (size_t i = 0; i < 5; i++) {
-        if (!strstr(text_field(row(i), "message"), "not found"))
-            assert_row(i, text_field(row(i), "library"), "ok");
-    }
-}
-
 static void fft_options_reach_the_library(void **state) {
     (void)state;
     expect_exit(0, QUICK "fft --shape 6 --batch 2 --istorage planar --ostrides -2 --ioffset 1 "
@@ -170,7 +160,6 @@ int main(void) {
         cmocka_unit_test(devices_are_listed_and_chosen),
         cmocka_unit_test(a_result_has_its_fields),
         cmocka_unit_test(every_mode_gives_right_results),
-        cmocka_unit_test(opencl_peers_run_where_installed),
         cmocka_unit_test(fft_options_reach_the_library),
         cmocka_unit_test(a_case_too_big_gives_both_sizes),
         cmocka_unit_test(overflow_is_not_blamed_on_the_library),

@@ -1,14 +1,17 @@
 /* The verifier accepts what OpenBLAS and FFTW compute, and refuses it once one element is changed.
  * Clave serves for what they lack. */
+#include "stand_in.h"
+
 #include "cli/cases/suite.h"
 #include "cli/complaint.h"
 #include "cli/measure/elements.h"
 #include "cli/measure/trial.h"
+#include "cli/verify/census.h"
 #include "cli/verify/dft.h"
 #include "runtime/precision.h"
-#include "support/device.h"
 #include "support/random.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 static bench_device opened;
@@ -32,8 +35,9 @@ static void check_wrong_element(workload *w, const trial *t) {
     int64_t j = random_between(&seed, 0, view->cols - 1);
     int64_t i = random_between(&seed, max64(0, j - stored_above(view)),
                                min64(view->rows - 1, j + stored_below(view)));
-    int64_t at = element_index(view, i, j) + (view->batch - 1) * view->batch_stride +
-                 (out->repeats - 1) * out->distance;
+    int64_t at = element_index(view, i, j) +
+                 random_between(&seed, 0, view->batch - 1) * view->batch_stride +
+                 random_between(&seed, 0, out->repeats - 1) * out->distance;
     double complex right = load(view->precision, w->result[index], at);
     double change = c->precision == CLAVE_HALF ? 4 + cabs(right) : 0.05 * (1 + cabs(right));
     for (int infinite = 0; infinite <= 1; infinite++) {
@@ -42,9 +46,24 @@ static void check_wrong_element(workload *w, const trial *t) {
             fail_msg("%s: a wrong element passed", case_words(c).text);
     }
     store(view->precision, w->result[index], at, right);
-    assert_true(verify_guards(w));
-    w->result[index][operand_bytes(&c->operands[index])] ^= 1;
-    assert_false(verify_guards(w));
+    const ptrdiff_t outside[] = {-GUARD_BYTES, -1, (ptrdiff_t)operand_bytes(&c->operands[index]),
+                                 (ptrdiff_t)w->bytes[index] + GUARD_BYTES - 1};
+    for (size_t place = 0; place < COUNT(outside); place++) {
+        assert_true(verify_guards(w));
+        w->result[index][outside[place]] ^= 1;
+        assert_false(verify_guards(w));
+        w->result[index][outside[place]] ^= 1;
+    }
+}
+
+static void check_census(workload *w, trial *t) {
+    for (int round = 0; round < census_rounds(w->c); round++) {
+        double seconds = 0;
+        census_draw(w, round);
+        assert_true(trial_once(t, &seconds));
+        if (!passes(w, t))
+            fail_msg("%s: a right result was refused in the census", case_words(w->c).text);
+    }
 }
 
 static bool check_case(const bench_case *c, void *context) {
@@ -63,8 +82,10 @@ static bool check_case(const bench_case *c, void *context) {
         fail_msg("%s: %s", case_words(c).text, complaint());
     if (ran && !passes(&w, &t))
         fail_msg("%s: a right result was refused", case_words(c).text);
-    if (ran)
+    if (ran) {
         check_wrong_element(&w, &t);
+        check_census(&w, &t);
+    }
     checked += ran;
     trial_end(&t);
     workload_release(&w);
@@ -87,7 +108,9 @@ static void blas_results(void **state) {
         "--diag all --alpha 1.5+0.5i --beta 0,0.5-1i --batch 1,3 --incx 2 --offa 3 --offc 1\n"
         "gemv,ger,axpy,dot --size 50 --incy -3 --lda 61\n"
         "gemm,syrk,trsm -p s,d --size 700\n"
-        "syrk -n 4 -k 64K\n"
+        "syrk -n 4 -k 64K,2M\n"
+        "gemm,syr2k,gemv -p s,c -m 3 -n 3 -k 5000 --alpha 0.3,0.0625,1e6 --beta 0.3,1\n"
+        "dot,nrm2 -n 99 --incx 0 --incy 0\n"
         "axpy,nrm2,amax -n 1M\n");
 }
 
@@ -137,6 +160,46 @@ static void gaps_are_guarded(void **state) {
         }
         workload_release(&w);
     }
+}
+
+/* y = x, with every element too large by `excess` epsilons. The bound for one term is 10. */
+static bool copy_passes(const char *line, double epsilon, double excess) {
+    bench_case c = case_of(line);
+    workload w;
+    assert_true(workload_create(&c, 1, &w));
+    for (int64_t i = 0; i < c.blas.n; i++)
+        store(c.precision, w.result[1], i,
+              load(c.precision, w.initial[0], i) * (1 + excess * epsilon));
+    verdict found = verify_values(&w, 1, 0);
+    workload_release(&w);
+    return found.error <= found.bound;
+}
+
+static void bounds_are_those_of_each_precision(void **state) {
+    (void)state;
+    static const struct {
+        const char *line;
+        double epsilon;
+    } copies[] = {{"copy -p s -n 999", FLT_EPSILON},
+                  {"copy -p c -n 999", FLT_EPSILON},
+                  {"copy -p d -n 999", DBL_EPSILON},
+                  {"copy -p z -n 999", DBL_EPSILON},
+                  {"copy -p h -n 999", 0x1p-13}};
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        bool half = i == COUNT(copies) - 1; /* whose bound is 12 of these */
+        assert_true(copy_passes(copies[i].line, copies[i].epsilon, 9));
+        assert_false(copy_passes(copies[i].line, copies[i].epsilon, half ? 14 : 11));
+    }
+}
+
+static void halves_keep_their_special_values(void **state) {
+    (void)state;
+    uint16_t halves[] = {0xfc00, 0x7e00, 0x0001, 0};
+    assert_true(creal(load(CLAVE_HALF, halves, 0)) == -INFINITY);
+    assert_true(isnan(creal(load(CLAVE_HALF, halves, 1))));
+    assert_true(load(CLAVE_HALF, halves, 2) == 0x1p-24);
+    store(CLAVE_HALF, halves, 3, 1 + 0x1p-11); /* a tie, which goes to the even neighbour */
+    assert_int_equal(halves[3], 0x3c00);
 }
 
 static bool check_repeats(const bench_case *c, void *context) {
@@ -204,6 +267,8 @@ int main(void) {
         cmocka_unit_test(fft_results),
         cmocka_unit_test(results_that_only_clave_gives),
         cmocka_unit_test(gaps_are_guarded),
+        cmocka_unit_test(bounds_are_those_of_each_precision),
+        cmocka_unit_test(halves_keep_their_special_values),
         cmocka_unit_test(repeated_calls_keep_their_data_ordinary),
         cmocka_unit_test(the_reference_transform_is_the_sum),
     };

@@ -6,26 +6,11 @@
 #include "runtime/integers.h"
 
 #include <clave.h>
+
+#include <CL/cl_half.h>
 #include <complex.h>
 #include <math.h>
 #include <string.h>
-
-/* A half's bits, moved up, are those of a float that is 2^112 times smaller. */
-static inline double from_half(uint16_t half) {
-    uint32_t bits = (uint32_t)(half & 0x8000) << 16 | (uint32_t)(half & 0x7fff) << 13;
-    float small;
-    memcpy(&small, &bits, sizeof small);
-    return (half & 0x7c00) == 0x7c00 ? NAN : small * 0x1p112;
-}
-
-static inline uint16_t to_half(double value) {
-    if (isnan(value))
-        return 0x7e00;
-    float small = (float)(fabs(value) * 0x1p-112);
-    uint32_t bits;
-    memcpy(&bits, &small, sizeof bits);
-    return (uint16_t)((value < 0 ? 0x8000 : 0) | min64((bits + 0x1000) >> 13, 0x7c00));
-}
 
 /* CMPLX, which glibc hides from Clang. */
 static inline double complex make_complex(double re, double im) {
@@ -38,7 +23,7 @@ static inline double complex make_complex(double re, double im) {
 
 static inline double complex load(clave_precision precision, const void *data, int64_t index) {
     switch (precision) {
-    case CLAVE_HALF: return from_half(((const uint16_t *)data)[index]);
+    case CLAVE_HALF: return cl_half_to_float(((const uint16_t *)data)[index]);
     case CLAVE_SINGLE: return ((const float *)data)[index];
     case CLAVE_DOUBLE: return ((const double *)data)[index];
     case CLAVE_COMPLEX_SINGLE: return ((const float complex *)data)[index];
@@ -49,7 +34,9 @@ static inline double complex load(clave_precision precision, const void *data, i
 static inline void store(clave_precision precision, void *data, int64_t index,
                          double complex value) {
     switch (precision) {
-    case CLAVE_HALF: ((uint16_t *)data)[index] = to_half(creal(value)); break;
+    case CLAVE_HALF:
+        ((uint16_t *)data)[index] = cl_half_from_double(creal(value), CL_HALF_RTE);
+        break;
     case CLAVE_SINGLE: ((float *)data)[index] = (float)creal(value); break;
     case CLAVE_DOUBLE: ((double *)data)[index] = creal(value); break;
     case CLAVE_COMPLEX_SINGLE: ((float complex *)data)[index] = (float complex)value; break;

@@ -4,6 +4,7 @@
 #include "cli/suggestion.h"
 
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,6 +65,16 @@ bool library_open(library *self, const bench_device *device) {
         snprintf(self->failure, sizeof self->failure, "%s", complaint());
     }
     return self->state == LIBRARY_OPEN || complain("%s", self->failure);
+}
+
+void session_remark(session *s, const char *format, ...) {
+    char remark[sizeof s->remarks];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark, sizeof remark, format, arguments);
+    va_end(arguments);
+    size_t length = strlen(s->remarks);
+    snprintf(s->remarks + length, sizeof s->remarks - length, "%s%s", length ? "; " : "", remark);
 }
 
 bool session_unsupported(session *s, const char *what) {

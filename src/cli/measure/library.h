@@ -4,6 +4,7 @@
 #define CLAVE_CLI_LIBRARY_H
 
 #include "cli/measure/space.h"
+#include "cli/measure/threads.h"
 
 enum { MAX_LIBRARY_FILES = 2 };
 
@@ -13,12 +14,16 @@ typedef struct {
     const bench_device *device;
     library *library;
     bool wants_events; /* in opencl_stamps, from a library that `has_events` */
+    double planning;   /* the seconds that it may search for a plan */
+    int way;           /* from 0 to other_ways */
 
     /* Set by the library. */
     void *plan;
     bool unsupported;  /* its failure is a limit, not a fault */
     bool unscaled;     /* it leaves out an FFT's scale */
     bool spoils_input; /* it uses an input as scratch */
+    int other_ways;    /* to run the case, of which the fastest is timed */
+    char remarks[256];
 } session;
 
 struct library {
@@ -40,6 +45,7 @@ struct library {
     enum { LIBRARY_CLOSED, LIBRARY_OPEN, LIBRARY_MISSING } state;
     char version[128];
     char failure[400];
+    thread_list threads; /* of a library on the host */
 };
 
 extern library clblast_library, clblas_library, openblas_library, cublas_library;
@@ -56,6 +62,9 @@ void *library_symbol(const library *self, const char *name);
 
 /* The peer's function of that name, with the type of the prototype in scope. */
 #define PEER(library, name) ((__typeof__(name) *)library_symbol(library, #name))
+
+/* Says in the library's row what kept it from its best, or what it did otherwise than Clave. */
+void session_remark(session *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Both complain and return false. */
 bool session_unsupported(session *s, const char *what);

@@ -47,9 +47,11 @@ typedef struct {
     memory_kind memory;
     int64_t calls;   /* in a sample; 0 chooses */
     int64_t samples; /* 0 goes on until the noise is small or the time is up */
-    int64_t warm_up; /* untimed calls after the first one; -1 chooses */
-    double seconds;  /* of sampling, for each library */
-    double noise;    /* small enough, as a share of the median */
+    int64_t
+        warm_up;    /* untimed calls after the first one; -1 chooses; 0 leads no sample in either */
+    double seconds; /* of sampling, for each library */
+    double noise;   /* small enough, as a share of the median */
+    double planning; /* seconds, for a peer that searches for its plan */
     bool verify;
     bool cold;  /* rotate among enough sets of buffers to overflow the cache */
     bool fresh; /* in a worker: Clave starts anew, and so reads its tuning file again */
@@ -70,7 +72,7 @@ typedef struct {
     library *library; /* set by the caller */
     result_status status;
     char version[128];
-    char message[512]; /* why the status is not ok, or a remark */
+    char message[512]; /* why the status is not ok, or else what differed in its conditions */
     double *samples;
     size_t sample_count;
     int64_t calls;             /* in each sample */

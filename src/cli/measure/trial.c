@@ -62,12 +62,19 @@ static bool feeds_on_itself(const trial *t, int i) {
     return operand->input && (operand->output || t->session.spoils_input);
 }
 
+/* The device's clock may need a second call for each that it times. */
+static int64_t safe_calls(const trial *t) {
+    int64_t calls = workload_safe_calls(t->session.c, trial_scale(t)) * t->set_count;
+    return t->settings->mode == MODE_DEVICE ? ceil_div(calls, 2) : calls;
+}
+
 /* Uploads every operand, or only those that calls have changed and will read again. */
 static bool restore(trial *t, bool everything) {
     t->calls_left = INT64_MAX;
+    t->warm = false;
     for (int i = 0; i < t->session.c->operand_count; i++) {
         if (feeds_on_itself(t, i))
-            t->calls_left = workload_safe_calls(t->session.c, trial_scale(t)) * t->set_count;
+            t->calls_left = safe_calls(t);
         for (int64_t set = 0; set < t->set_count && (everything || feeds_on_itself(t, i)); set++) {
             if (!transfer(t, &t->sets[set], i, UPLOAD, everything))
                 return false;
@@ -111,6 +118,22 @@ static bool suits_memory_kind(trial *t) {
     return suits || session_unsupported(&t->session, "such --memalloc for this case");
 }
 
+bool trial_once(trial *t, double *seconds) {
+    if (!restore(t, true))
+        return false;
+    t->calls_made = 0;
+    double start = now();
+    if (!call(t, next_set(t)) || !finish(t))
+        return false;
+    *seconds = now() - start;
+    t->calls_left--;
+    for (int i = 0; i < t->session.c->operand_count; i++) {
+        if (t->work->result[i] && !transfer(t, t->sets, i, DOWNLOAD, true))
+            return false;
+    }
+    return true;
+}
+
 bool trial_begin(trial *t, double *first_call_seconds) {
     if (!create_sets(t))
         return false;
@@ -118,16 +141,24 @@ bool trial_begin(trial *t, double *first_call_seconds) {
     if (!t->session.library->prepare(&t->session, t->sets->data) || !finish(t))
         return false;
     double planning = now() - start;
-    if (!suits_memory_kind(t) || !restore(t, true))
+    double calling = 0;
+    if (!suits_memory_kind(t) || !trial_once(t, &calling))
         return false;
-    start = now();
-    if (!call(t, next_set(t)) || !finish(t))
-        return false;
-    *first_call_seconds = planning + now() - start;
-    t->calls_left--;
-    for (int i = 0; i < t->session.c->operand_count; i++) {
-        if (t->work->result[i] && !transfer(t, t->sets, i, DOWNLOAD, true))
+    *first_call_seconds = planning + calling;
+    return true;
+}
+
+bool trial_find_changed_input(trial *t, int *operand) {
+    workload *w = t->work;
+    *operand = -1;
+    for (int i = 0; i < w->c->operand_count && !t->session.spoils_input; i++) {
+        if (w->result[i])
+            continue;
+        char *copy = workload_spare(w);
+        if (!copy || !space_of(t)->copy(t->session.device, &t->sets->buffers[i], copy, 0, DOWNLOAD))
             return false;
+        if (memcmp(copy, w->initial[i], w->bytes[i]) != 0)
+            *operand = i;
     }
     return true;
 }
@@ -168,7 +199,6 @@ static bool time_on_device(trial *t, double *seconds) {
     bool stamps = !t->session.library->has_events;
     t->session.wants_events = true;
     /* A call ahead of the first stamp keeps the device busy while the timed one is enqueued. */
-    t->calls_left -= stamps;
     if (stamps && !call(t, next_set(t)))
         return false;
     double elapsed = 0;
@@ -239,24 +269,44 @@ static bool time_round_trip(trial *t, double *seconds) {
     return ok;
 }
 
-bool trial_time(trial *t, int64_t calls, double *seconds) {
+static bool time_calls(trial *t, int64_t calls, double *seconds) {
     static bool (*const time_one[])(trial *, double *) = {
         [MODE_ROUNDTRIP] = time_round_trip,
         [MODE_ZEROCOPY] = time_zero_copy,
         [MODE_LATENCY] = time_latency,
         [MODE_DEVICE] = time_on_device,
     };
-    measure_mode mode = t->settings->mode;
+    t->calls_left -= calls;
+    if (t->settings->mode == MODE_KERNEL)
+        return time_back_to_back(t, calls, seconds);
+    for (; calls > 0; calls--) {
+        if (!time_one[t->settings->mode](t, seconds))
+            return false;
+    }
+    return true;
+}
+
+static bool lead_in(trial *t) {
+    int64_t calls = t->warm ? 0 : min64(t->lead_in, t->calls_left / 2);
+    double phases[PHASE_COUNT];
+    double untimed = 0;
+    memcpy(phases, t->phases, sizeof phases);
+    bool ok = calls == 0 || time_calls(t, calls, &untimed);
+    memcpy(t->phases, phases, sizeof phases);
+    t->warm = true;
+    return ok;
+}
+
+bool trial_time(trial *t, int64_t calls, double *seconds) {
     *seconds = 0;
     while (calls > 0) {
         /* Early, rather than cut a sample in two. */
-        if (t->calls_left < (mode == MODE_KERNEL ? calls : 1) && !restore(t, false))
+        if ((t->calls_left < calls + (t->warm ? 0 : t->lead_in) && !restore(t, false)) ||
+            !lead_in(t))
             return false;
-        int64_t burst = mode == MODE_KERNEL ? min64(calls, t->calls_left) : 1;
-        if (!(mode == MODE_KERNEL ? time_back_to_back(t, burst, seconds)
-                                  : time_one[mode](t, seconds)))
+        int64_t burst = min64(calls, t->calls_left);
+        if (!time_calls(t, burst, seconds))
             return false;
-        t->calls_left -= burst;
         calls -= burst;
     }
     return true;

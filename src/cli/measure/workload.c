@@ -32,13 +32,17 @@ typedef struct {
     void *data;
     uint64_t seed;
     double scale;
+    int largest; /* of whole numbers, or 0 */
 } filling;
 
 static void fill_range(void *context, int64_t begin, int64_t end) {
     const filling f = *(const filling *)context;
-    for (int64_t i = begin; i < end; i++)
+    for (int64_t i = begin; i < end; i++) {
+        double value = (double)(int64_t)random_at(f.seed, (uint64_t)i) * 0x1p-63;
         store(f.precision, f.data, i,
-              (double)(int64_t)random_at(f.seed, (uint64_t)i) * (0x1p-63 * f.scale));
+              f.largest ? copysign(1 + (int)(fabs(value) * f.largest) % f.largest, value)
+                        : value * f.scale);
+    }
 }
 
 /* Values are uniform in [-1, 1), except that a triangular matrix is small beside its diagonal, to
@@ -99,19 +103,12 @@ static void mirror_spectra(void *context, int64_t begin, int64_t end) {
     }
 }
 
-bool workload_create(const bench_case *c, uint64_t seed, workload *w) {
-    *w = (workload){.c = c, .seed = seed};
+static void fill(workload *w, int largest) {
+    const bench_case *c = w->c;
     for (int i = 0; i < c->operand_count; i++) {
         const clave_view *view = &c->operands[i].view;
-        /* OpenCL has no empty buffers, and CLBlast wants room for a complex norm. */
-        w->bytes[i] = (size_t)round_up((int64_t)operand_bytes(&c->operands[i]) + 1, 16);
-        w->initial[i] = allocate_guarded(w->bytes[i]);
-        if (c->operands[i].output)
-            w->result[i] = allocate_guarded(w->bytes[i]);
-        if (!w->initial[i] || (c->operands[i].output && !w->result[i]))
-            return false;
         filling f = {real_precision(view->precision), w->initial[i] - GUARD_BYTES,
-                     random_at(seed, (uint64_t)i), value_scale(c, view)};
+                     random_at(w->seed, (uint64_t)i), value_scale(c, view), largest};
         size_t count = (w->bytes[i] + 2 * (size_t)GUARD_BYTES) / clave_element_bytes(f.precision);
         parallel_for((int64_t)count, 1, fill_range, &f);
         set_diagonal(view, w->initial[i]);
@@ -121,16 +118,51 @@ bool workload_create(const bench_case *c, uint64_t seed, workload *w) {
     else if (c->fft.to_real)
         parallel_for(c->fft.batch, c->sides[0].view.cols * c->sides[0].view.batch, mirror_spectra,
                      w);
+}
+
+bool workload_create(const bench_case *c, uint64_t seed, workload *w) {
+    *w = (workload){.c = c, .seed = seed};
+    for (int i = 0; i < c->operand_count; i++) {
+        /* OpenCL has no empty buffers, and CLBlast wants room for a complex norm. */
+        w->bytes[i] = (size_t)round_up((int64_t)operand_bytes(&c->operands[i]) + 1, 16);
+        w->initial[i] = allocate_guarded(w->bytes[i]);
+        if (c->operands[i].output)
+            w->result[i] = allocate_guarded(w->bytes[i]);
+        if (!w->initial[i] || (c->operands[i].output && !w->result[i]))
+            return false;
+    }
+    fill(w, 0);
     return true;
+}
+
+void workload_draw(workload *w, int largest) {
+    w->seed = random_at(w->seed, CLAVE_MAX_OPERANDS);
+    w->sums = SUMS_ROUNDED;
+    free(w->expected);
+    w->expected = NULL;
+    fill(w, largest);
+}
+
+char *workload_spare(workload *w) {
+    size_t most = 0;
+    for (int i = 0; i < w->c->operand_count; i++)
+        most = !w->result[i] && w->bytes[i] > most ? w->bytes[i] : most;
+    if (!w->spare)
+        w->spare = allocate_guarded(most);
+    return w->spare;
+}
+
+static void free_guarded(char *memory) {
+    if (memory)
+        free(memory - GUARD_BYTES);
 }
 
 void workload_release(workload *w) {
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
-        if (w->initial[i])
-            free(w->initial[i] - GUARD_BYTES);
-        if (w->result[i])
-            free(w->result[i] - GUARD_BYTES);
+        free_guarded(w->initial[i]);
+        free_guarded(w->result[i]);
     }
+    free_guarded(w->spare);
     free(w->expected);
     *w = (workload){0};
 }

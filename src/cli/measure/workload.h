@@ -15,6 +15,8 @@ typedef struct {
     char *result[CLAVE_MAX_OPERANDS];  /* each output after it; NULL for the others */
     size_t bytes[CLAVE_MAX_OPERANDS];  /* of each, guards apart */
     void *expected; /* what the verifier keeps for the next library; freed here */
+    char *spare;
+    enum { SUMS_ROUNDED, SUMS_EXACT, SUMS_EXACT_UNDER_ROOT } sums; /* on this input */
 } workload;
 
 /* Whether the case's factors keep random data well inside its precision's range; else complains. */
@@ -23,6 +25,13 @@ bool workload_in_range(const bench_case *c);
 /* Release it even after a failure. */
 bool workload_create(const bench_case *c, uint64_t seed, workload *w);
 void workload_release(workload *w);
+
+/* Replaces the input by another: with random whole numbers from 1 to `largest` and their negatives,
+ * or for 0 like the first. */
+void workload_draw(workload *w, int largest);
+
+/* Room for a copy of any input; NULL with a complaint. */
+char *workload_spare(workload *w);
 
 /* How many calls may feed on their own output before it could overflow or vanish. `scale` is the
  * factor that the library applies to an FFT. */

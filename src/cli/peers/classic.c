@@ -24,6 +24,7 @@ void classic_release(session *s) {
     classic_call *call = s->plan;
     for (int i = 0; i < call->count; i++)
         free(call->slots[i].owned);
+    free(call->extra);
     if (call->scratch)
         clReleaseMemObject(call->scratch);
     free(call);
@@ -207,6 +208,10 @@ static bool fits_int(const clave_blas_args *a) {
     return largest <= INT_MAX;
 }
 
+static bool loops(const classic_call *call) {
+    return call->c->takes & CLAVE_TAKES_BATCH && !call->dialect->has_batches;
+}
+
 bool classic_bind(session *s, ffi_type *returns, const char *format, ...) {
     classic_call *call = s->plan;
     char name[128];
@@ -221,6 +226,8 @@ bool classic_bind(session *s, ffi_type *returns, const char *format, ...) {
         return session_unsupported(s, "sum that keeps real and imaginary parts apart");
     if (!call->dialect->opencl && !fits_int(&call->args))
         return session_unsupported(s, "sizes past 2^31");
+    if (loops(call) && call->args.batch > 1 && s->other_ways == 0)
+        session_remark(s, "ran the batch as a loop of calls");
     return ffi_prep_cif(&call->interface, FFI_DEFAULT_ABI, (unsigned)call->count, returns,
                         call->types) == FFI_OK ||
            complain("libffi cannot call %s", name);
@@ -243,8 +250,7 @@ static void point_at_member(classic_call *call, void *const *data, int64_t membe
 }
 
 int classic_invoke(classic_call *call, void *const *data) {
-    bool loops = call->c->takes & CLAVE_TAKES_BATCH && !call->dialect->has_batches;
-    for (int64_t member = 0; member < (loops ? call->args.batch : 1); member++) {
+    for (int64_t member = 0; member < (loops(call) ? call->args.batch : 1); member++) {
         point_at_member(call, data, member);
         ffi_call(&call->interface, call->function, &call->returned, call->addresses);
         if (call->interface.rtype == &ffi_type_sint && call->returned.status != 0)

@@ -45,6 +45,7 @@ typedef struct {
         double real;
     } returned;
     cl_mem scratch;
+    void *extra; /* the peer's own, freed with the call */
 } classic_call;
 
 /* Becomes the session's plan. */

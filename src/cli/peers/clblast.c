@@ -1,5 +1,6 @@
 /* CLBlast. Its GEMM gets a temporary buffer, which spares it an allocation in every call. */
 #include "cli/peers/classic.h"
+#include "cli/peers/clblast_tuning.h"
 #include "runtime/integers.h"
 
 #include <ctype.h>
@@ -17,6 +18,10 @@ static const dialect clblast = {
     .opencl = true,
     .has_batches = true,
 };
+
+static bool start(library *self, const bench_device *device) {
+    return clblast_tuning_apply(self, device);
+}
 
 static void push_convolution(classic_call *call) {
     const clave_convolution *g = &call->args.convolution;
@@ -57,6 +62,8 @@ static bool prepare(session *s, void *const *data) {
         if (c->blas.operands[i].stride < 0)
             return session_unsupported(s, "negative increments");
     }
+    if (!clblast_tuning_covers(c->precision))
+        session_remark(s, "as shipped, not tuned here (--clblast-tuning)");
     if (!(c->takes & CLAVE_TAKES_CONVOLUTION))
         push_arguments(call);
     else if (c->routine->routine == CLAVE_CONVGEMM || c->blas.batch == 1)
@@ -90,6 +97,7 @@ library clblast_library = {
     .mark = "CLBlastSgemm",
     .has_blas = true,
     .space = &opencl_space,
+    .start = start,
     .prepare = prepare,
     .call = call,
     .release = classic_release,

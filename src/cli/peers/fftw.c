@@ -2,6 +2,7 @@
  * complex layout and direction, and finds the same plans when the parts are interleaved. */
 #include "cli/complaint.h"
 #include "cli/measure/parallel.h"
+#include "cli/measure/trial.h"
 #include "cli/peers/transform.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"
@@ -10,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MEASURE = 0, PLANNING_SECONDS = 5, POINTS_FOR_A_THREAD = 1 << 14 };
+enum { MEASURE = 0, POINTS_FOR_A_THREAD = 1 << 14 };
 
 typedef struct {
     ptrdiff_t length, input_stride, output_stride;
@@ -92,10 +93,16 @@ static bool prepare(session *s, void *const *data) {
         return session_unsupported(s, "library for this precision");
     void (*use_threads)(int) = (void (*)(int))function(s, "plan_with_nthreads", "");
     double worth = fft_points(c) * (double)c->fft.batch / POINTS_FOR_A_THREAD;
+    int threads = (int)fmax(1, fmin(worth, core_count()));
     if (use_threads)
-        use_threads((int)fmax(1, fmin(worth, core_count())));
-    ((void (*)(double))function(s, "set_timelimit", ""))(PLANNING_SECONDS);
+        use_threads(threads);
+    else if (threads > 1)
+        session_remark(s, "ran on 1 of %d cores", core_count());
+    ((void (*)(double))function(s, "set_timelimit", ""))(s->planning);
+    double start = now();
     void *handle = make_plan(s, data, kind);
+    if (now() - start >= s->planning)
+        session_remark(s, "its planning was cut short at %g s (--planning)", s->planning);
     if (!handle)
         return session_unsupported(s, "plan for this layout");
     fftw_plan *plan = s->plan = allocate(1, sizeof *plan);

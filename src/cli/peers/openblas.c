@@ -1,11 +1,30 @@
 /* OpenBLAS, through CBLAS, on all the host's cores. Any other CBLAS serves as openblas=FILE. */
+#include "cli/complaint.h"
+#include "cli/measure/elements.h"
+#include "cli/measure/parallel.h"
 #include "cli/peers/classic.h"
 #include "runtime/precision.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 const char *openblas_get_config(void);
+const char *openblas_get_corename(void);
+int openblas_get_num_threads(void);
+
+/* Newer builds have it, as does MKL: groups of products, of which one will do. */
+typedef void gemm_batch(int layout, const int *transa, const int *transb, const int *m,
+                        const int *n, const int *k, const void *alpha, char **a, const int *lda,
+                        char **b, const int *ldb, const void *beta, char **c, const int *ldc,
+                        int groups, const int *members);
+
+typedef struct {
+    gemm_batch *function;
+    double complex alpha, beta; /* room for any precision */
+    void *data;                 /* the first operand's, for which the addresses stand */
+    char *addresses[];          /* of every A, then every B, then every C */
+} batch_plan;
 
 static const dialect cblas = {
     .layouts = {102, 101},
@@ -24,6 +43,73 @@ static bool start(library *self, const bench_device *device) {
     return true;
 }
 
+/* An OpenBLAS that is older than the CPU takes it for a lesser one. */
+static void remark_on_kernels(session *s, const char *core) {
+#ifdef __x86_64__
+    static const char *const widest_first[] = {"SapphireRapids", "Cooperlake", "SkylakeX", "Zen",
+                                               "Haswell"};
+    enum { LAST_WITH_AVX512 = 2 };
+    size_t last = __builtin_cpu_supports("avx512vl") ? LAST_WITH_AVX512 : COUNT(widest_first) - 1;
+    for (size_t i = 0; i <= last; i++) {
+        if (!strcasecmp(core, widest_first[i]))
+            return;
+    }
+    if (__builtin_cpu_supports("avx2"))
+        session_remark(s,
+                       "ran its %s kernels, which are narrower than this CPU's vectors "
+                       "(OPENBLAS_CORETYPE=%s)",
+                       core, widest_first[last]);
+#else
+    (void)s, (void)core;
+#endif
+}
+
+static void remark_on_conditions(session *s) {
+    if (PEER(s->library, openblas_get_corename))
+        remark_on_kernels(s, PEER(s->library, openblas_get_corename)());
+    int threads = PEER(s->library, openblas_get_num_threads)
+                      ? PEER(s->library, openblas_get_num_threads)()
+                      : core_count();
+    if (threads < core_count())
+        session_remark(s, "ran on %d of %d cores", threads, core_count());
+}
+
+/* A loop of calls stays as the other way, since it shares each large product among the cores. */
+static void offer_batch(session *s, classic_call *call) {
+    const bench_case *c = s->c;
+    if (c->routine->family != CLAVE_GEMM || !(c->takes & CLAVE_TAKES_BATCH))
+        return;
+    short_text name;
+    snprintf(name.text, sizeof name.text, "cblas_%cgemm_batch", c->precision);
+    gemm_batch *function = (gemm_batch *)library_symbol(s->library, name.text);
+    if (!function)
+        return;
+    batch_plan *plan = call->extra =
+        allocate(1, sizeof *plan + 3 * (size_t)c->blas.batch * sizeof *plan->addresses);
+    plan->function = function;
+    store(c->precision, &plan->alpha, 0, make_complex(c->blas.alpha.re, c->blas.alpha.im));
+    store(c->precision, &plan->beta, 0, make_complex(c->blas.beta.re, c->blas.beta.im));
+    s->other_ways = 1;
+}
+
+static void call_batch(const bench_case *c, batch_plan *plan, void *const *data) {
+    const clave_blas_args *a = &c->blas;
+    char **address = plan->addresses;
+    for (int i = 0; plan->data != data[0] && i < 3; i++) {
+        for (int64_t member = 0; member < a->batch; member++)
+            *address++ = (char *)data[i] +
+                         (a->operands[i].offset + member * c->operands[i].view.batch_stride) *
+                             (int64_t)clave_element_bytes(c->precision);
+    }
+    plan->data = data[0];
+    plan->function(cblas.layouts[a->layout], &cblas.transposes[a->transa],
+                   &cblas.transposes[a->transb], &(int){(int)a->m}, &(int){(int)a->n},
+                   &(int){(int)a->k}, &plan->alpha, plan->addresses,
+                   &(int){(int)a->operands[0].stride}, plan->addresses + a->batch,
+                   &(int){(int)a->operands[1].stride}, &plan->beta, plan->addresses + 2 * a->batch,
+                   &(int){(int)a->operands[2].stride}, 1, &(int){(int)a->batch});
+}
+
 static ffi_type *real_type(const bench_case *c) {
     return is_double(c->precision) ? &ffi_type_double : &ffi_type_float;
 }
@@ -39,6 +125,8 @@ static bool prepare(session *s, void *const *data) {
     if (is_complex(c->precision) && (c->blas.routine == CLAVE_MAX || c->blas.routine == CLAVE_MIN))
         return session_unsupported(s, "such search by magnitude");
     classic_call *call = classic_begin(s, &cblas);
+    remark_on_conditions(s);
+    offer_batch(s, call);
     push_arguments(call);
     ffi_type *returns = &ffi_type_void;
     if (returns_result(c)) {
@@ -55,7 +143,10 @@ static bool prepare(session *s, void *const *data) {
 
 static bool call(session *s, void *const *data) {
     classic_call *plan = s->plan;
-    classic_invoke(plan, data);
+    if (plan->extra && s->way == 0)
+        call_batch(s->c, plan->extra, data);
+    else
+        classic_invoke(plan, data);
     if (plan->interface.rtype == &ffi_type_void)
         return true;
     const case_operand *result = &s->c->operands[s->c->operand_count - 1];

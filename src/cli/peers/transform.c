@@ -3,6 +3,8 @@
 bool transform_within(session *s, unsigned features) {
     const bench_case *c = s->c;
     s->unscaled = !(features & HAS_SCALE) && c->fft.forward_scale != 1;
+    if (s->unscaled)
+        session_remark(s, "ran without the scale");
     s->spoils_input = c->fft.to_real;
     if (!(features & HAS_CALLBACKS) && c->values[ARG_CALLBACKS].integer)
         return session_unsupported(s, "callbacks in OpenCL C");

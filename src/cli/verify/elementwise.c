@@ -72,7 +72,7 @@ static void check_elements(void *context, int64_t begin, int64_t end) {
     tally_merge(job->total, &part);
 }
 
-int64_t tally_elementwise(const workload *w, tally *t) {
+void tally_elementwise(const workload *w, tally *t) {
     const bench_case *c = w->c;
     for (int output = 0; output < c->operand_count; output++) {
         const clave_view *view = &c->operands[output].view;
@@ -80,6 +80,4 @@ int64_t tally_elementwise(const workload *w, tally *t) {
             parallel_for(view->rows * view->cols * view->batch, 1, check_elements,
                          &(checking){w, output, t});
     }
-    const clave_convolution *g = &c->blas.convolution;
-    return c->routine->family == CLAVE_COL2IM ? g->kernel_h * g->kernel_w : 1;
 }

@@ -85,14 +85,9 @@ static void check_members(void *context, int64_t begin, int64_t end) {
     tally_merge(job->total, &part);
 }
 
-int64_t tally_product(const workload *w, tally *t) {
+void tally_product(const workload *w, tally *t) {
     const bench_case *c = w->c;
     const clave_view *out = &c->operands[c->operand_count - 1].view;
     if (out->rows > 0 && out->cols > 0)
         parallel_for(out->batch, out->rows * out->cols, check_members, &(checking){w, t});
-    const clave_view *a = &c->operands[0].view;
-    if (c->routine->family == CLAVE_CONVGEMM)
-        return c->operands[1].view.rows;
-    return min64(a->cols, 1 + stored_below(a) + stored_above(a)) *
-           (1 + (a->storage == CLAVE_BANDED));
 }

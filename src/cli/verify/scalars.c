@@ -52,7 +52,7 @@ static wide value_before(const workload *w, int operand) {
     return matrix_at(&a, 0, 0);
 }
 
-int64_t tally_reduction(const workload *w, int first_index, tally *t) {
+void tally_reduction(const workload *w, int first_index, tally *t) {
     const bench_case *c = w->c;
     int last = c->operand_count - 1;
     matrix x = matrix_before(w, 0, 0);
@@ -61,7 +61,7 @@ int64_t tally_reduction(const workload *w, int first_index, tally *t) {
     if (!c->operands[last].is_index) {
         term want = c->routine->family == CLAVE_NRM2 ? exactly(csqrtl(job.sum.value)) : job.sum;
         tally_add(t, value_after(w, last, 0), want);
-        return x.view.rows;
+        return;
     }
     /* Any position whose merit rounds to the best one's will do. */
     int64_t position =
@@ -69,7 +69,6 @@ int64_t tally_reduction(const workload *w, int first_index, tally *t) {
     bool inside = position >= 0 && position < x.view.rows;
     if (x.view.rows > 0)
         tally_add(t, inside ? contribution(c, &x, NULL, position) : NAN, exactly(job.best));
-    return 1;
 }
 
 static void tally_sum(tally *t, wide got, wide first, wide second) {
@@ -77,7 +76,7 @@ static void tally_sum(tally *t, wide got, wide first, wide second) {
 }
 
 /* A rotation is right if it keeps lengths, and takes the given pair to (r, 0). */
-int64_t tally_rotation(const workload *w, tally *t) {
+void tally_rotation(const workload *w, tally *t) {
     if (w->c->routine->family == CLAVE_ROTG) {
         wide a = value_before(w, 0);
         wide b = value_before(w, 1);
@@ -86,7 +85,7 @@ int64_t tally_rotation(const workload *w, tally *t) {
         tally_sum(t, value_after(w, 0, 0), c * a, s * b);
         tally_sum(t, 0, c * b, -conjl(s) * a);
         tally_sum(t, 1, c * c, s * conjl(s));
-        return 1;
+        return;
     }
     /* rotmg's flag says which of h11, h21, h12 and h22 are implied; its lengths are weighted. */
     long double flag = creall(value_after(w, 4, 0));
@@ -100,5 +99,4 @@ int64_t tally_rotation(const workload *w, tally *t) {
     tally_sum(t, 0, h21 * value_before(w, 2), h22 * value_before(w, 3));
     tally_sum(t, value_before(w, 0), d1 * h11 * h11, d2 * h21 * h21);
     tally_sum(t, value_before(w, 1), d1 * h12 * h12, d2 * h22 * h22);
-    return 1;
 }

@@ -48,11 +48,17 @@ static inline void tally_add(tally *t, wide got, term want) {
 /* From one range of a parallel loop. */
 void tally_merge(tally *total, const tally *part);
 
-/* Each adds a kind of routine's errors to the tally, and gives the length of its sums. */
-int64_t tally_product(const workload *w, tally *t);
-int64_t tally_elementwise(const workload *w, tally *t);
-int64_t tally_reduction(const workload *w, int first_index, tally *t);
-int64_t tally_rotation(const workload *w, tally *t);
+/* The most terms in one of a routine's sums. */
+int64_t sum_length(const bench_case *c);
+
+/* Relative, for the workload's present input. */
+double error_bound(const workload *w);
+
+/* Each adds a kind of routine's errors to the tally. */
+void tally_product(const workload *w, tally *t);
+void tally_elementwise(const workload *w, tally *t);
+void tally_reduction(const workload *w, int first_index, tally *t);
+void tally_rotation(const workload *w, tally *t);
 void tally_fft(workload *w, double scale, tally *t);
 
 #endif

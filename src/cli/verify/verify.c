@@ -28,10 +28,12 @@ static double relative_error(const tally *t, clave_precision precision) {
     return fmax(sqrt(t->errors / t->count), sqrt(t->largest_error) / SIGMAS) / typical;
 }
 
-static int64_t tally_blas(const workload *w, int first_index, tally *t) {
-    switch (w->c->routine->family) {
+typedef enum { ROTATION, REDUCTION, PRODUCT, ELEMENTWISE } check_kind;
+
+static check_kind kind_of(const clave_routine_info *routine) {
+    switch (routine->family) {
     case CLAVE_ROTG:
-    case CLAVE_ROTMG: return tally_rotation(w, t);
+    case CLAVE_ROTMG: return ROTATION;
     case CLAVE_DOT:
     case CLAVE_NRM2:
     case CLAVE_ASUM:
@@ -39,28 +41,52 @@ static int64_t tally_blas(const workload *w, int first_index, tally *t) {
     case CLAVE_AMAX:
     case CLAVE_AMIN:
     case CLAVE_MAX:
-    case CLAVE_MIN: return tally_reduction(w, first_index, t);
+    case CLAVE_MIN: return REDUCTION;
     case CLAVE_GEMM:
-    case CLAVE_CONVGEMM: return tally_product(w, t);
-    default: return w->c->routine->level >= 2 ? tally_product(w, t) : tally_elementwise(w, t);
+    case CLAVE_CONVGEMM: return PRODUCT;
+    default: return routine->level >= 2 ? PRODUCT : ELEMENTWISE;
     }
 }
 
-verdict verify_values(workload *w, double scale, int first_index) {
+int64_t sum_length(const bench_case *c) {
+    const clave_view *a = &c->operands[0].view;
+    if (c->routine->family == CLAVE_CONVGEMM)
+        return c->operands[1].view.rows;
+    if (c->routine->family == CLAVE_COL2IM)
+        return c->blas.convolution.kernel_h * c->blas.convolution.kernel_w;
+    if (kind_of(c->routine) == PRODUCT)
+        return min64(a->cols, 1 + stored_below(a) + stored_above(a)) *
+               (1 + (a->storage == CLAVE_BANDED));
+    return kind_of(c->routine) == REDUCTION && !(c->takes & CLAVE_TAKES_INDEX) ? a->rows : 1;
+}
+
+/* Rounding errors add up as a random walk. The bounds are about ten times the usual error. */
+double error_bound(const workload *w) {
     const bench_case *c = w->c;
-    tally t = {0};
-    /* Rounding errors add up as a random walk. The bounds are about ten times the usual error. */
-    double roundings = 0;
-    if (c->routine) {
-        roundings = 8 + 2 * sqrt((double)tally_blas(w, first_index, &t));
-    } else {
-        tally_fft(w, scale, &t);
-        roundings = 8 + 2 * log2(fft_points(c));
-    }
-    double bound = roundings * (is_double(c->precision) ? DBL_EPSILON : FLT_EPSILON);
+    if (w->sums == SUMS_EXACT)
+        return 0;
+    double growth = !c->routine               ? log2(fft_points(c))
+                    : w->sums == SUMS_ROUNDED ? sqrt((double)sum_length(c))
+                                              : 0;
+    double bound = (8 + 2 * growth) * (is_double(c->precision) ? DBL_EPSILON : FLT_EPSILON);
     if (c->precision == CLAVE_HALF)
         bound += 1.5 * 0x1p-10; /* summed in float, and rounded once or twice */
-    return (verdict){relative_error(&t, c->precision), bound};
+    return bound;
+}
+
+verdict verify_values(workload *w, double scale, int first_index) {
+    tally t = {0};
+    if (!w->c->routine)
+        tally_fft(w, scale, &t);
+    else if (kind_of(w->c->routine) == ROTATION)
+        tally_rotation(w, &t);
+    else if (kind_of(w->c->routine) == REDUCTION)
+        tally_reduction(w, first_index, &t);
+    else if (kind_of(w->c->routine) == PRODUCT)
+        tally_product(w, &t);
+    else
+        tally_elementwise(w, &t);
+    return (verdict){relative_error(&t, w->c->precision), error_bound(w)};
 }
 
 double verify_bytes(const bench_case *c) {

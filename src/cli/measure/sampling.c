@@ -1,0 +1,134 @@
+/* Libraries take their samples in turn, so that all meet the same drift of clocks and load. None
+ * pays for following another: untimed calls lead into each turn, and the order changes from round
+ * to round. */
+#include "cli/complaint.h"
+#include "cli/measure/contender.h"
+#include "cli/statistics.h"
+#include "runtime/integers.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A sample is this share of the time allowed, within these limits. */
+#define SAMPLE_SHARE 0.02
+#define SHORTEST_SAMPLE 1e-3
+#define LONGEST_SAMPLE 0.1
+
+enum { FEWEST_SAMPLES = 3, SAMPLES_TO_JUDGE_NOISE = 10, TRIES_OF_A_WAY = 2 };
+
+static bool take_turn(contender *who, int64_t calls, double *seconds) {
+    watch(who, true);
+    if (who->pinned)
+        threads_pin(&who->result->library->threads);
+    bool ok = trial_time(&who->trial, calls, seconds);
+    if (who->pinned)
+        threads_free(&who->result->library->threads);
+    return ok;
+}
+
+/* Makes samples ever longer until one is long enough. */
+static bool choose_calls(contender *who) {
+    double target =
+        fmin(fmax(who->trial.settings->seconds * SAMPLE_SHARE, SHORTEST_SAMPLE), LONGEST_SAMPLE);
+    for (int64_t calls = 1; who->result->calls == 0;) {
+        double start = now();
+        double seconds = 0;
+        if (!take_turn(who, calls, &seconds))
+            return false;
+        /* Putting data back is not timed, but must not take for ever either. */
+        seconds = fmax(seconds, (now() - start) / 4);
+        if (seconds >= target)
+            who->result->calls = calls;
+        calls = (int64_t)ceil((double)calls * fmin(1.2 * target / seconds, 16));
+    }
+    return true;
+}
+
+/* Tries each of a library's ways to run the case, with its threads pinned and free. */
+static bool choose_way(contender *who) {
+    session *s = &who->trial.session;
+    int pinnings = 1 + threads_can_pin(&s->library->threads);
+    int count = pinnings * (1 + s->other_ways);
+    int best = 0;
+    double least = INFINITY;
+    for (int try = 0; count > 1 && try < TRIES_OF_A_WAY * count; try++) {
+        double seconds = 0;
+        s->way = try % count / pinnings;
+        who->pinned = try % pinnings;
+        who->trial.warm = false;
+        if (!take_turn(who, who->result->calls, &seconds))
+            return false;
+        best = seconds < least ? try % count : best;
+        least = fmin(least, seconds);
+    }
+    s->way = best / pinnings;
+    who->pinned = best % pinnings;
+    return true;
+}
+
+bool prepare_samples(contender *who) {
+    const measure_settings *settings = who->trial.settings;
+    double seconds = 0;
+    who->result->calls = settings->calls;
+    if (!take_turn(who, settings->warm_up < 0 ? 1 : settings->warm_up, &seconds) ||
+        !choose_calls(who))
+        return false;
+    if (settings->warm_up == 0)
+        return true;
+    who->trial.lead_in = ceil_div(who->result->calls, 2);
+    return choose_way(who);
+}
+
+static bool take_sample(contender *who) {
+    const measure_settings *settings = who->trial.settings;
+    measurement *result = who->result;
+    double start = now();
+    double seconds = 0;
+    memset(who->trial.phases, 0, sizeof who->trial.phases);
+    if (!take_turn(who, result->calls, &seconds))
+        return false;
+    size_t count = ++result->sample_count;
+    if ((count & (count - 1)) == 0)
+        result->samples = resize(result->samples, 2 * count, sizeof *result->samples);
+    result->samples[count - 1] = seconds / (double)result->calls;
+    for (int phase = 0; phase < PHASE_COUNT; phase++)
+        result->phases[phase] += who->trial.phases[phase] / (double)result->calls;
+    who->spent += now() - start;
+    if (settings->samples)
+        who->done = count >= (size_t)settings->samples;
+    else
+        who->done =
+            (count >= FEWEST_SAMPLES && who->spent >= settings->seconds) ||
+            (count >= SAMPLES_TO_JUDGE_NOISE && spread(result->samples, count) <= settings->noise);
+    return true;
+}
+
+/* Who has turn `turn` of round `round`, in Williams's design: 0, 1, -1, 2, -2 and so on, shifted by
+ * the round, and backwards in every other pass through the shifts. So each library stands equally
+ * often in each place, and behind each other library; a plain rotation keeps its neighbours. */
+static size_t whose_turn(size_t round, size_t turn, size_t count) {
+    size_t place = round / count % 2 ? count - 1 - turn : turn;
+    return (round + (place % 2 ? (place + 1) / 2 : count - place / 2)) % count;
+}
+
+/* A quiet library goes on beside a noisy one, while it has time. */
+void sample_all(contender *all, size_t count) {
+    const contender *previous = NULL;
+    bool more = true;
+    for (size_t round = 0; more; round++) {
+        more = false;
+        for (size_t turn = 0; turn < count; turn++) {
+            contender *who = &all[whose_turn(round, turn, count)];
+            const measure_settings *settings = who->trial.settings;
+            if (!who->running ||
+                (who->done && (settings->samples || who->spent >= settings->seconds)))
+                continue;
+            /* Another library leaves cold caches, sleeping threads or another context on the GPU.
+             * Where there is one, even a turn that follows its own is led in, so all are alike. */
+            who->trial.warm = who->trial.warm && count == 1 && previous == who;
+            if (survives(who, take_sample(who)))
+                more = more || !who->done;
+            previous = who;
+        }
+    }
+}
