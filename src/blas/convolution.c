@@ -84,11 +84,12 @@ static void launch(job *job, const char *name, int64_t points, const windows *w,
     cl_mem image_buffer = view_is_empty(image) ? NULL : image->buffer;
     kernel_view image_view = to_kernel_view(image);
     kernel_view columns_view = to_kernel_view(columns);
-    int64_t group = min64(GROUP, job->facts->max_group);
-    LAUNCH(job, job_kernel(job, &spec, name),
-           line_of(ceil_div(points * image->cols * image->batch, group), group), ARG(w->geometry),
-           ARG(image->batch), ARG(image_buffer), ARG(image_view), ARG(columns->buffer),
-           ARG(columns_view));
+    kernel *kernel = job_kernel(job, &spec, name);
+    int64_t group = GROUP;
+    group_shrinks(kernel, &group);
+    LAUNCH(job, kernel, line_of(ceil_div(points * image->cols * image->batch, group), group),
+           ARG(w->geometry), ARG(image->batch), ARG(image_buffer), ARG(image_view),
+           ARG(columns->buffer), ARG(columns_view));
 }
 
 clave_status clave_im2col(const clave_call *call, const clave_convolution *geometry,

@@ -9,8 +9,11 @@ bool gemm_direct(job *job, const gemm_product *product) {
         product->a.cols > MAX_LENGTH)
         return false;
     program_spec spec = {.files = "scalar gemm_tile gemm_direct", .precision = product->precision};
+    kernel *kernel = job_kernel(job, &spec, "gemm");
+    if (group_shrinks(kernel, &(int64_t){GROUP}))
+        return false;
     int64_t groups = ceil_div(c->rows * ceil_div(c->cols, COLUMNS) * c->batch, GROUP);
     gemm_cut cut = {c->rows, c->cols, 1, 1, .group = GROUP, .workers = groups};
-    gemm_launch(job, job_kernel(job, &spec, "gemm"), product, cut);
+    gemm_launch(job, kernel, product, cut);
     return true;
 }

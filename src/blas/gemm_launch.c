@@ -74,11 +74,16 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
     int64_t batch = product->c.batch;
     cl_mem sums = NULL;
     struct kernel *sum_parts = NULL;
+    int64_t sum_group = SUM_GROUP;
     if (p.parts > 1) {
         bool many = p.parts > 12 && !job->facts->is_cpu;
-        program_spec spec = {.files = "scalar gemm_tile gemm_sum", .precision = product->precision};
-        define(&spec, "LOADS", many ? 32 : 4);
-        sum_parts = job_kernel(job, &spec, "gemm_sum");
+        do {
+            program_spec spec = {.files = "scalar gemm_tile gemm_sum",
+                                 .precision = product->precision};
+            define(&spec, "LOADS", many ? 32 : 4);
+            define(&spec, "SUM_GROUP", sum_group);
+            sum_parts = job_kernel(job, &spec, "gemm_sum");
+        } while (group_shrinks(sum_parts, &sum_group));
         sums = job_workspace(job, (size_t)(p.m * p.n * p.parts * batch) * alpha.size);
     }
     const kernel_arg args[] = {ARG(p),
@@ -100,7 +105,7 @@ void gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
     for (; p.first_member < batch; p.first_member += most) {
         p.members = min64(batch - p.first_member, most);
         grid tiles = {{p.tiles, p.parts, p.members}, {cut.group, 1, 1}};
-        grid elements = {{ceil_div(p.m * p.n, SUM_GROUP), 1, p.members}, {SUM_GROUP, 1, 1}};
+        grid elements = {{ceil_div(p.m * p.n, sum_group), 1, p.members}, {sum_group, 1, 1}};
         job_launch(job, kernel, cut.workers ? line_of(cut.workers, cut.group) : tiles, args, count);
         if (sums)
             job_launch(job, sum_parts, elements, args, shared);

@@ -166,12 +166,11 @@ static bool run(job *job, const family *family, const gemm_product *product, gem
     define_operand(&spec, a_names, family, product, &product->a);
     define_operand(&spec, b_names, family, product, &product->b);
     kernel *kernel = job_special_kernel(job, &spec, "gemm");
-    if (!kernel)
-        return false;
-
     int64_t shares = (int64_t)(t->m / t->item_m) * (t->n / t->item_n);
     gemm_cut cut = {t->m, t->n, t->k, choice.parts,
                     .group = shares * t->slices * family->items_a_share};
+    if (!kernel || group_shrinks(kernel, &cut.group))
+        return false;
     gemm_launch(job, kernel, product, cut);
     return true;
 }

@@ -51,9 +51,14 @@ void gemm_portable(job *job, const gemm_product *product) {
         if (!kernel)
             return;
         int64_t group = group_of(tiling);
-        if (group <= kernel->max_group || count == 1 || group > max_group) {
+        if (group <= kernel->max_group) {
             gemm_launch(job, kernel, product,
                         (gemm_cut){tiling->m, tiling->n, tiling->k, choice.parts, .group = group});
+            return;
+        }
+        if (count == 1 || group > max_group) { /* no tiling is smaller: groups of one */
+            if (!gemm_cpu(job, product))
+                job_check(job, CLAVE_BUILD_FAILED); /* the compiler's message stands */
             return;
         }
         max_group = group - 1;

@@ -28,7 +28,8 @@ static kernel *kernel_for(job *job, const gemm_product *product, const gemm_tili
     define_tiling(&spec, tiling);
     define(&spec, "A_K_ADJACENT", in_place && k_is_adjacent(&product->a));
     define(&spec, "B_K_ADJACENT", in_place && k_is_adjacent(&product->b));
-    return job_special_kernel(job, &spec, "gemm");
+    kernel *kernel = job_special_kernel(job, &spec, "gemm");
+    return group_shrinks(kernel, &(int64_t){GROUP}) ? NULL : kernel;
 }
 
 static void launch(job *job, kernel *kernel, const gemm_product *product, gemm_choice choice) {

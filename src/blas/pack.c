@@ -23,13 +23,17 @@ static clave_view pack_as(job *job, clave_view view, clave_precision packed, int
 
     int64_t group = job->facts->max_group >= 256 && !job->facts->is_cpu ? 256 : 64;
     int64_t tile = in_planes ? 2 * PACK_TILE : bytes > 8 ? PACK_TILE / 2 : PACK_TILE;
-    program_spec spec = {.files = "scalar structure pack", .precision = view.precision};
-    define(&spec, "GROUP", group);
-    define(&spec, "TILE", tile);
-    define(&spec, "IN_PLANES", in_planes);
+    kernel *kernel = NULL;
+    do {
+        tile = min64(tile, group);
+        program_spec spec = {.files = "scalar structure pack", .precision = view.precision};
+        define(&spec, "GROUP", group);
+        define(&spec, "TILE", tile);
+        define(&spec, "IN_PLANES", in_planes);
+        kernel = job_kernel(job, &spec, "pack");
+    } while (group_shrinks(kernel, &group));
     int64_t tiles = ceil_div(view.rows, tile) * ceil_div(view.cols, tile) * (in_planes ? 1 : count);
-    LAUNCH(job, job_kernel(job, &spec, "pack"), line_of(tiles, group), ARG(source),
-           ARG(view.buffer), ARG(buffer), ARG(ld));
+    LAUNCH(job, kernel, line_of(tiles, group), ARG(source), ARG(view.buffer), ARG(buffer), ARG(ld));
 
     clave_view first =
         clave_matrix(packed, buffer, 0, CLAVE_COLUMN_MAJOR, view.rows, view.cols, ld);

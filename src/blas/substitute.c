@@ -44,6 +44,10 @@ static substitution cpu_strips(job *job, clave_precision precision) {
     return (substitution){solve, 1, cols, block_rows, pack, p.rows};
 }
 
+static substitution one_item(job *job, const clave_view *b) {
+    return b->cols == 1 ? cpu_vector(job, b->precision) : cpu_strips(job, b->precision);
+}
+
 static int64_t items_of(trsm_gpu_parameters t) {
     return (int64_t)(t.rows / t.tall) * (t.cols / t.wide);
 }
@@ -83,17 +87,21 @@ static substitution tiles(job *job, const clave_view *a, const clave_view *b) {
         define(&spec, "TALL", t.tall);
         define(&spec, "WIDE", t.wide);
         kernel *solve = job_kernel(job, &spec, "solve_tile");
-        /* Registers may hold a built kernel to smaller groups. NVIDIA's driver understates that. */
-        if (!solve || items_of(t) <= solve->max_group || job->facts->capability ||
-            t.rows == LEAST_TILE_ROWS)
+        if (!group_shrinks(solve, &(int64_t){items_of(t)}))
             return (substitution){solve, items_of(t), t.cols, .block_rows = t.rows};
+        if (t.rows == LEAST_TILE_ROWS) {
+            substitution method = one_item(job, b);
+            if (!method.solve)
+                job_check(job, CLAVE_BUILD_FAILED); /* the compiler's message stands */
+            return method;
+        }
     }
 }
 
 substitution substitution_for(job *job, const clave_view *a, const clave_view *b) {
     substitution method = {0};
     if (job->facts->path == PATH_CPU)
-        method = b->cols == 1 ? cpu_vector(job, a->precision) : cpu_strips(job, a->precision);
+        method = one_item(job, b);
     return method.solve ? method : tiles(job, a, b);
 }
 

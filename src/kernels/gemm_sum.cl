@@ -1,7 +1,7 @@
 /* Adds up the parts of a product whose k was cut, always in the same order, and updates C.
  * LOADS of them are on their way from memory at a time. */
 
-kernel GROUP_OF(64) void gemm_sum(GEMM_ARGUMENTS) {
+kernel GROUP_OF(SUM_GROUP) void gemm_sum(GEMM_ARGUMENTS) {
     uint element = get_global_id(0);
     tile t = MEMBER_TILE(p.first_member + get_group_id(2));
     t.rows = p.m;
