@@ -36,6 +36,11 @@ INLINE void finish_lanes(const product *p, const tile *t, int row, int col, stri
         finish(p, t, row + lane, col, LANE(open.parts, lane));
 }
 
+INLINE strip strip_epilogue(const tile *t, strip sum, strip old) {
+    return (strip){EPILOGUE(t, sum.first, -sum.second, old.first, -old.second),
+                   EPILOGUE(t, sum.second, sum.first, old.second, old.first)};
+}
+
 /* Adds a block's sums to C, whose rows are adjacent. */
 INLINE void update_block(const product *p, const tile *t, int row, int col,
                          const strip sums[COLS]) {
@@ -45,8 +50,8 @@ INLINE void update_block(const product *p, const tile *t, int row, int col,
         UNROLL
         for (int j = 0; j < COLS; j++) {
             global stored *c = t->c + row + (col + j) * p->c_col_stride;
-            strip old = is_zero(t->beta) ? ZERO_STRIP : scaled_strip(t->beta, load_strip(c));
-            store_strip(c, add_product(old, t->alpha, sums[j]));
+            strip old = is_zero(t->beta) ? ZERO_STRIP : load_strip(c);
+            store_strip(c, strip_epilogue(t, sums[j], old));
         }
         return;
     }

@@ -1,4 +1,4 @@
-/* The NVIDIA kernels' epilogue. Sums reach C by way of local memory, so that neighbouring
+/* How the NVIDIA kernels store a tile. Sums reach C by way of local memory, so that neighbouring
  * work-items write neighbouring elements whatever layout the product left them in. */
 
 /* The columns of the tile's row i that are wanted: from x, up to y. */
@@ -31,29 +31,26 @@ INLINE void drain(const product *p, const tile *t, local const scalar *from, int
     if (is_zero(t->beta) && !p->triangle && wanted.y > j + (count - 1) * step) {
 #pragma unroll 8
         for (int e = 0; e < count; e++, c += c_step)
-            store(c, 0, multiply_add(t->alpha, from[e * from_step], ZERO));
+            store(c, 0, epilogue(t, false, from[e * from_step], ZERO));
         return;
     }
     NO_UNROLL
     for (; j < end; j += batch * step, from += batch * from_step, c += batch * c_step) {
-        scalar kept[BATCH];
+        scalar old[BATCH];
         UNROLL
         for (int e = 0; e < batch; e++)
-            kept[e] = ZERO;
+            old[e] = ZERO;
         if (!is_zero(t->beta)) {
             UNROLL
             for (int e = 0; e < batch; e++)
                 if (j + e * step >= wanted.x && j + e * step < end)
-                    kept[e] = load(c, e * c_step);
-            UNROLL
-            for (int e = 0; e < batch; e++)
-                kept[e] = scaled(t->beta, real_if(j + e * step == real_column, kept[e]));
+                    old[e] = load(c, e * c_step);
         }
         UNROLL
         for (int e = 0; e < batch; e++) {
-            scalar x = multiply_add(t->alpha, from[e * from_step], kept[e]);
+            scalar x = epilogue(t, j + e * step == real_column, from[e * from_step], old[e]);
             if (j + e * step >= wanted.x && j + e * step < end)
-                store(c, e * c_step, real_if(j + e * step == real_column, x));
+                store(c, e * c_step, x);
         }
     }
 }

@@ -128,12 +128,20 @@ INLINE scalar real_if(bool wanted, scalar x) {
     return wanted ? from_real(real_part(x)) : x;
 }
 
-/* Element (i, j) of C becomes alpha sum + beta C. A zero beta leaves it unread. */
+/* The one epilogue, alpha sum + beta old, for a scalar or a vector: the arguments are as SCALED's.
+ * A zero beta must leave C unread, so `old` is then zero. */
+#define EPILOGUE(t, sum, turned_sum, old, turned_old)                                              \
+    ADD_SCALED(SCALED((t)->beta, old, turned_old), (t)->alpha, sum, turned_sum)
+
+INLINE scalar epilogue(const tile *t, bool is_real, scalar sum, scalar old) {
+    old = real_if(is_real, old);
+    return real_if(is_real, EPILOGUE(t, sum, TURNED(sum), old, TURNED(old)));
+}
+
 INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {
     long at = i * p->c_row_stride + j * p->c_col_stride;
     bool is_real = p->hermitian && t->row + i == t->col + j;
-    scalar kept = is_zero(t->beta) ? ZERO : scaled(t->beta, real_if(is_real, load(t->c, at)));
-    store(t->c, at, real_if(is_real, multiply_add(t->alpha, sum, kept)));
+    store(t->c, at, epilogue(t, is_real, sum, is_zero(t->beta) ? ZERO : load(t->c, at)));
 }
 
 /* Delivers the sum for element (i, j) of the tile, if that is wanted. */

@@ -94,9 +94,8 @@ INLINE void store_plain(const product *p, const tile *t, local uint *strip, int 
         sync_warp();
         UNROLL
         for (int i = 0; i < 16; i++) {
-            float2 x = t->alpha * (float2)(sum[row / 2 + 2 * i], sum[row / 2 + 2 * i + 1]);
-            if (!is_zero(t->beta))
-                x += t->beta * floats_of(old[i]);
+            float2 pair = (float2)(sum[row / 2 + 2 * i], sum[row / 2 + 2 * i + 1]);
+            float2 x = EPILOGUE(t, pair, 0, floats_of(old[i]), 0);
             strip[i / 2 * 4 + lane % 4 + (i % 2 * 8 + lane / 4) * PITCH] = half_pair(x.x, x.y);
         }
         sync_warp();

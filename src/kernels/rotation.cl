@@ -1,8 +1,8 @@
 /* rotg and rotmg: one work-item makes a rotation, so that the host need not wait for its inputs. */
 
 #if IS_COMPLEX
-kernel void rotg(global scalar *a, long a_at, global scalar *b, long b_at, global real *c,
-                 long c_at, global scalar *s, long s_at) {
+kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, global real *c,
+                 long c_at, global stored *s, long s_at) {
     scalar f = a[a_at], g = b[b_at];
     real f_size = hypot(f.x, f.y);
     real size = hypot(f_size, hypot(g.x, g.y));
@@ -13,8 +13,8 @@ kernel void rotg(global scalar *a, long a_at, global scalar *b, long b_at, globa
 }
 #else
 /* b receives a code from which c and s can be rebuilt. */
-kernel void rotg(global scalar *a, long a_at, global scalar *b, long b_at, global real *c,
-                 long c_at, global scalar *s, long s_at) {
+kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, global real *c,
+                 long c_at, global stored *s, long s_at) {
     real f = load(a, a_at), g = load(b, b_at);
     bool f_leads = fabs(f) > fabs(g);
     real r = g == 0 ? f : f == 0 ? g : copysign(hypot(f, g), f_leads ? f : g);

@@ -82,14 +82,30 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
 
 #define ZERO ((scalar)((real)0))
 
-/* A real factor scales each part alone, so that an infinite part does not spoil the other. */
-INLINE scalar scaled(scalar factor, scalar x) {
+/* factor v, and base + factor v, where v is a scalar or a vector of any width and `turned` is i v.
+ * A real factor scales each part alone, so that an infinite part does not spoil the other. */
 #if IS_COMPLEX
-    return factor.y == 0 ? factor.x * x : multiply(factor, x);
+#define TURNED(v) ((scalar)(-(v).y, (v).x))
+#define SCALED(factor, v, turned)                                                                  \
+    ((factor).y == 0 ? (factor).x * (v) : (factor).x * (v) + (factor).y * (turned))
+#define ADD_SCALED(base, factor, v, turned)                                                        \
+    ((factor).x * (v) + ((factor).y == 0 ? (base) : (factor).y * (turned) + (base)))
 #else
-    return factor * x;
+#define SCALED(factor, v, turned) ((factor) * (v))
+#define ADD_SCALED(base, factor, v, turned) ((factor) * (v) + (base))
 #endif
+
+INLINE scalar scaled(scalar factor, scalar x) {
+    return SCALED(factor, x, TURNED(x));
 }
+
+/* A CPU's driver runs kernels straight on CL_MEM_USE_HOST_PTR memory, at whatever address that has.
+ * So a type that is read from a caller's buffer assumes no alignment there, which costs nothing. */
+#ifdef ON_CPU
+#define IN_BUFFER __attribute__((aligned(1)))
+#else
+#define IN_BUFFER
+#endif
 
 #if IS_HALF
 typedef ushort stored;
@@ -102,7 +118,7 @@ INLINE void store(global stored *data, long at, scalar x) {
     vstore_half_rte(x, 0, (global half *)(data + at));
 }
 #else
-typedef scalar stored;
+typedef scalar IN_BUFFER stored;
 
 INLINE scalar load(global const stored *data, long at) {
     return data[at];

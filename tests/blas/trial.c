@@ -195,6 +195,12 @@ void lay_out(clave_blas_args *args, uint64_t *seed) {
     args->items = items;
 }
 
+bool on_gpu(void) {
+    cl_device_type type = 0;
+    clGetDeviceInfo(device.id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    return type & CL_DEVICE_TYPE_GPU;
+}
+
 clave_blas_args plain_call(const clave_routine_info *row, clave_precision precision) {
     clave_blas_args args = {.routine = row->routine,
                             .precision = precision,

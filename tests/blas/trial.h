@@ -28,6 +28,9 @@ void trial_run(clave_blas_args args, uint64_t *seed);
 /* A whole buffer, to be freed. */
 void *trial_download(const trial *t, int operand, size_t *bytes);
 
+/* Where tests can afford large sizes. */
+bool on_gpu(void);
+
 /* A small legal call with tight strides. Its items last until the next one is made. */
 clave_blas_args plain_call(const clave_routine_info *row, clave_precision precision);
 
