@@ -153,7 +153,7 @@ void substitute(job *job, const substitution *method, clave_scalar alpha, const 
     cl_mem panels = job_workspace(job, (size_t)(elements * scalar_bytes(a->precision)));
     LAUNCH(job, method->pack, line_of(rows / method->panel_rows, 1), ARG(a->buffer), ARG(lower),
            ARG(panels));
-    LAUNCH(job, method->solve, groups, ARG(panels), ARG(lower.size), ARG(b->buffer), ARG(sides),
-           SCALAR_ARG(factor));
+    LAUNCH(job, method->solve, groups, ARG(a->buffer), ARG(lower), ARG(b->buffer), ARG(sides),
+           SCALAR_ARG(factor), ARG(panels));
     job_return_workspace(job, panels);
 }

@@ -37,19 +37,70 @@ INLINE right_sides group_sides(const right_sides *all, long width) {
                          min(all->cols - left, width)};
 }
 
-/* The complex one is scaled, so that no square overflows or vanishes. */
-INLINE scalar reciprocal(scalar x) {
-#if IS_COMPLEX
-    real size = fmax(fabs(x.x), fabs(x.y));
-    x /= size;
-    return (scalar)(x.x, -x.y) / (x.x * x.x + x.y * x.y) / size;
-#else
-    return 1 / x;
-#endif
+INLINE scalar diagonal(global const stored *data, const triangle *a, long row) {
+    return a->unit_diagonal || row >= a->size ? from_real(1) : element(data, a, row, row);
 }
 
-INLINE scalar pivot_reciprocal(global const stored *data, const triangle *a, long row) {
-    if (a->unit_diagonal || row >= a->size)
-        return from_real(1);
-    return reciprocal(element(data, a, row, row));
+/* An ordinary divisor lies so far inside the range that its reciprocal loses nothing, and the
+ * kernels multiply by that. They divide by any other. */
+#if IS_DOUBLE
+#define LEAST_ORDINARY 0x1p-970
+#define MOST_ORDINARY 0x1p970
+#define LIFT 0x1p106
+#else
+#define LEAST_ORDINARY 0x1p-103f
+#define MOST_ORDINARY 0x1p103f
+#define LIFT 0x1p48f
+#endif
+
+#if IS_COMPLEX
+INLINE real size_of(scalar x) {
+    return fmax(fabs(x.x), fabs(x.y));
+}
+
+/* Scaled, so that no square overflows or vanishes. */
+INLINE scalar reciprocal(scalar x) {
+    real size = size_of(x);
+    x /= size;
+    return (scalar)(x.x, -x.y) / (x.x * x.x + x.y * x.y) / size;
+}
+
+/* A power of two that takes x away from the ends of the range. */
+INLINE real moderation(scalar x) {
+    return size_of(x) < LEAST_ORDINARY ? LIFT : size_of(x) > MOST_ORDINARY ? (real)0.25f : 1;
+}
+
+/* Smith's method, on moderated operands. */
+INLINE scalar quotient(scalar x, scalar d) {
+    if (d.y == 0)
+        return x / d.x;
+    real x_scale = moderation(x), d_scale = moderation(d);
+    bool turns = fabs(d.y) > fabs(d.x);
+    x = x_scale * (turns ? TURNED(x) : x);
+    d = d_scale * (turns ? TURNED(d) : d);
+    real ratio = d.y / d.x;
+    return (x - ratio * TURNED(x)) / (d.x + ratio * d.y) * (d_scale / x_scale);
+}
+#else
+INLINE real size_of(scalar x) {
+    return fabs(x);
+}
+
+INLINE scalar reciprocal(scalar x) {
+    return 1 / x;
+}
+
+INLINE scalar quotient(scalar x, scalar d) {
+    return x / d;
+}
+#endif
+
+/* The reciprocal of an ordinary divisor. For any other it is NaN, which `must_divide` tells. */
+INLINE scalar pivot_of(scalar d) {
+    return size_of(d) >= LEAST_ORDINARY && size_of(d) <= MOST_ORDINARY ? reciprocal(d)
+                                                                       : from_real(NAN);
+}
+
+INLINE bool must_divide(scalar pivot) {
+    return isnan(real_part(pivot));
 }

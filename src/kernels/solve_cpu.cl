@@ -7,7 +7,7 @@ INLINE long panel_start(long p) {
     return p * (p + 1) / 2 * ROWS * ROWS;
 }
 
-/* The diagonal is packed as its reciprocal. */
+/* The diagonal is packed as pivots. Where one of a panel's says to divide, so does its first. */
 kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
                                       global scalar *panels) {
     long index = get_group_id(0);
@@ -24,7 +24,9 @@ kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
     }
     NO_UNROLL
     for (int j = 0; j < ROWS; j++, out += ROWS) {
-        out[j] = pivot_reciprocal(a_data, &a, top + j);
+        out[j] = pivot_of(diagonal(a_data, &a, top + j));
+        if (must_divide(out[j]))
+            out[-j * ROWS] = out[j];
         NO_UNROLL
         for (int i = j + 1; i < ROWS; i++)
             out[i] = top + i < a.size ? element(a_data, &a, top + i, top + j) : ZERO;
@@ -68,6 +70,16 @@ INLINE void write_sides(global stored *data, const right_sides *b, local const s
     }
 }
 
+INLINE strip times(scalar factor, strip x) {
+    return (strip){SCALED(factor, x.first, -x.second), SCALED(factor, x.second, x.first)};
+}
+
+/* What the diagonal element is to divide, given the row's product with the unknowns above it. */
+INLINE strip rest_of(scalar alpha, strip side, strip sum) {
+    side = times(alpha, side);
+    return (strip){side.first - sum.first, side.second - sum.second};
+}
+
 /* x[0 .. top) is known, and the ROWS rows that follow hold the right-hand sides. */
 INLINE void solve_rows(global const scalar *panel, local strip *x, long top, scalar alpha) {
     strip sums[ROWS];
@@ -82,9 +94,7 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top, sca
     }
     UNROLL
     for (int j = 0; j < ROWS; j++, panel += ROWS) {
-        strip side = scaled_strip(alpha, x[top + j]);
-        strip rest = {side.first - sums[j].first, side.second - sums[j].second};
-        strip unknown = add_product(ZERO_STRIP, panel[j], rest);
+        strip unknown = times(panel[j], rest_of(alpha, x[top + j], sums[j]));
         x[top + j] = unknown;
         UNROLL
         for (int i = j + 1; i < ROWS; i++)
@@ -92,20 +102,44 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top, sca
     }
 }
 
+/* The same by division, a row at a time. */
+INLINE void divide_rows(global const scalar *panel, local strip *x, long top, scalar alpha,
+                        global const stored *a_data, const triangle *a) {
+    NO_UNROLL
+    for (long row = top; row < top + ROWS; row++, panel++) {
+        strip sum = ZERO_STRIP;
+        NO_UNROLL
+        for (long k = 0; k < row; k++)
+            sum = add_packed_product(sum, panel + k * ROWS, x[k]);
+        x[row] = rest_of(alpha, x[row], sum);
+        local real *parts = (local real *)(x + row);
+        NO_UNROLL
+        for (int lane = 0; lane < STRIP; lane++) {
+            scalar unknown = quotient(LANE(parts, lane), diagonal(a_data, a, row));
+            SET_LANE(parts, lane, unknown);
+        }
+    }
+}
+
 /* B moves in and out by chunks of rows that stay in the first-level cache. */
 #define CHUNK (8 * ROWS)
 
-kernel GROUP_OF(1) void solve_strip(global const scalar *panels, long size, global stored *b_data,
-                                    right_sides all, scalar alpha) {
+kernel GROUP_OF(1) void solve_strip(global const stored *a_data, triangle a, global stored *b_data,
+                                    right_sides all, scalar alpha, global const scalar *panels) {
     local strip x[MOST_ROWS + ROWS];
     right_sides b = group_sides(&all, STRIP);
-    for (long first = 0; first < size; first += CHUNK) {
-        long end = min(first + CHUNK, size);
+    for (long first = 0; first < a.size; first += CHUNK) {
+        long end = min(first + CHUNK, a.size);
         read_sides(x, b_data, &b, first, end);
         for (long row = end; row < end + ROWS - 1; row++)
             x[row] = ZERO_STRIP;
-        for (long top = first; top < end; top += ROWS)
-            solve_rows(panels + panel_start(top / ROWS), x, top, alpha);
+        for (long top = first; top < end; top += ROWS) {
+            global const scalar *panel = panels + panel_start(top / ROWS);
+            if (must_divide(panel[top * ROWS]))
+                divide_rows(panel, x, top, alpha, a_data, &a);
+            else
+                solve_rows(panel, x, top, alpha);
+        }
         write_sides(b_data, &b, x, first, end);
     }
 }

@@ -15,7 +15,10 @@ INLINE scalar unknown(const system *s, long row) {
 /* `sum` is the product of the row with the unknowns above it. */
 INLINE void find_unknown(const system *s, long row, scalar sum) {
     scalar rest = scaled(s->alpha, unknown(s, row)) - sum;
-    store(s->x, side_at(&s->b, row, 0), multiply(rest, pivot_reciprocal(s->a_data, &s->a, row)));
+    scalar d = diagonal(s->a_data, &s->a, row);
+    scalar pivot = s->a.unit_diagonal ? d : pivot_of(d);
+    store(s->x, side_at(&s->b, row, 0),
+          must_divide(pivot) ? quotient(rest, d) : scaled(pivot, rest));
 }
 
 /* Here and below, a step that is spelled out as 1 or -1 lets the compiler use vectors. */

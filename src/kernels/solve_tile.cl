@@ -12,7 +12,7 @@ typedef struct {
     scalar panel[STEP][ROWS + PAD] ALIGNED;   /* A's columns */
     scalar block[STEP][COLS + PAD] ALIGNED;   /* the step's rows of B, then of X */
     scalar pending[STEP][COLS + PAD] ALIGNED; /* their sums */
-    scalar pivots[ROWS] ALIGNED;              /* reciprocals of the diagonal */
+    scalar pivots[ROWS] ALIGNED;              /* of the band's diagonal */
 } staging;
 
 /* A work-item's share of the next step's loads. */
@@ -77,22 +77,48 @@ INLINE void stage(local staging *s, const loads *next, share in_a, bool conjugat
     }
 }
 
-/* One right-hand side against the triangle that starts at the panel's row `first`. */
-INLINE void substitute(local staging *s, int first, int col) {
+INLINE bool step_must_divide(local staging *s, int first) {
+    bool must = false;
+    NO_UNROLL
+    for (int j = 0; j < STEP; j++)
+        must |= must_divide(s->pivots[first + j]);
+    return must;
+}
+
+/* One right-hand side against the triangle that starts at the panel's row `first`. False, with
+ * nothing changed, where it must divide. Such a pivot spreads its NaN to the last unknown, so an
+ * ordinary step tests only that. */
+INLINE bool substitute(local staging *s, int first, int col) {
     scalar x[STEP];
     UNROLL
     for (int i = 0; i < STEP; i++)
         x[i] = s->block[i][col] - s->pending[i][col];
     UNROLL
     for (int j = 0; j < STEP; j++) {
-        x[j] = multiply(x[j], s->pivots[first + j]);
+        x[j] = scaled(s->pivots[first + j], x[j]);
         UNROLL
         for (int i = j + 1; i < STEP; i++)
             x[i] = multiply_add(-s->panel[j][first + i], x[j], x[i]);
     }
+    if (isnan(real_part(x[STEP - 1])) && step_must_divide(s, first))
+        return false;
     UNROLL
     for (int i = 0; i < STEP; i++)
         s->block[i][col] = x[i];
+    return true;
+}
+
+/* The same by division. The triangle starts at A's row k. */
+INLINE void divide(local staging *s, int first, int col, global const stored *data,
+                   const triangle *a, long k) {
+    NO_UNROLL
+    for (int i = 0; i < STEP; i++) {
+        scalar rest = s->block[i][col] - s->pending[i][col];
+        NO_UNROLL
+        for (int j = 0; j < i; j++)
+            rest = multiply_add(-s->panel[j][first + i], s->block[j][col], rest);
+        s->block[i][col] = quotient(rest, diagonal(data, a, k + i));
+    }
 }
 
 INLINE void write_block(local staging *s, global stored *b_data, const right_sides *b, share mine,
@@ -134,7 +160,7 @@ kernel GROUP_OF(ITEMS) void solve_tile(global const stored *a_data, triangle a,
         fetch_panel(&next, a_data, &a, in_a, top, k);
         fetch_block(&next, b_data, &b, in_b, k, a.size);
         for (int i = item; i < ROWS; i += ITEMS)
-            s.pivots[i] = pivot_reciprocal(a_data, &a, top + i);
+            s.pivots[i] = pivot_of(diagonal(a_data, &a, top + i));
         scalar sums[TALL][WIDE] = {{ZERO}};
 
         NO_UNROLL
@@ -152,8 +178,8 @@ kernel GROUP_OF(ITEMS) void solve_tile(global const stored *a_data, triangle a,
                 fetch_panel(&next, a_data, &a, in_a, top, k + STEP);
                 fetch_block(&next, b_data, &b, in_b, k + STEP, a.size);
             }
-            if (solving && item < COLS)
-                substitute(&s, first, item);
+            if (solving && item < COLS && !substitute(&s, first, item))
+                divide(&s, first, item, a_data, &a, k);
             barrier(CLK_LOCAL_MEM_FENCE);
             if (solving)
                 write_block(&s, b_data, &b, in_b, k, a.size);
