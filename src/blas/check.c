@@ -71,10 +71,11 @@ static clave_status check_sizes(const char *name, const clave_view *view, view_s
 static double rough_reach(const clave_view *view) {
     double rows = (double)view->rows;
     double cols = (double)view->cols;
-    double matrix = view->storage == CLAVE_PACKED ? rows * cols
-                                                  : rows * (1 + fabs((double)view->row_stride)) +
-                                                        cols * (1 + fabs((double)view->col_stride));
-    return fabs((double)view->offset) + matrix +
+    double span =
+        rows * (1 + fabs((double)view->row_stride)) + cols * (1 + fabs((double)view->col_stride));
+    /* An input's elements may coincide, and then outnumber its span. */
+    double elements = view->storage == CLAVE_BANDED ? 0 : rows * cols;
+    return fabs((double)view->offset) + fmax(view->storage == CLAVE_PACKED ? 0 : span, elements) +
            (double)view->batch * (1 + fabs((double)view->batch_stride));
 }
 
@@ -136,14 +137,6 @@ static line_layout lines_of(const clave_view *view) {
 }
 
 static bool lines_overlap(const clave_view *view) {
-    if (view->storage == CLAVE_PACKED)
-        return false;
-    if (view->storage == CLAVE_BANDED) {
-        double width = (double)view->below + (double)view->above + 1;
-        double room = fabs((double)(view->row_stride + view->col_stride));
-        return !(view->row_stride && width * fabs((double)view->row_stride) <= room) &&
-               !(view->col_stride && width * fabs((double)view->col_stride) <= room);
-    }
     line_layout m = lines_of(view);
     return m.length > 1 && m.lines > 1 && (m.step == 0 || (m.length - 1) * m.step >= m.line_step);
 }
@@ -163,10 +156,11 @@ static clave_status check_strides(const char *name, const clave_view *view, unsi
     if (view->storage == CLAVE_PACKED && !(view->row_stride == 1 && view->col_stride == 0) &&
         !(view->row_stride == 0 && view->col_stride == 1))
         return fail(CLAVE_BAD_STRIDE, name, "%s is packed, so its strides must be 1 and 0", name);
-    if (lines_overlap(view))
-        return fail(CLAVE_BAD_STRIDE, name, "the leading dimension of %s is too short", name);
     if (!(rules & WRITTEN) || view->storage != CLAVE_DENSE)
         return CLAVE_OK;
+    if (lines_overlap(view))
+        return fail(CLAVE_BAD_STRIDE, name, "%s is written, but its leading dimension is too short",
+                    name);
     line_layout m = lines_of(view);
     if (m.length > 1 && m.step == 0)
         return fail(CLAVE_BAD_STRIDE, name, "%s is written, so its increment cannot be 0", name);

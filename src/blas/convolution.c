@@ -7,11 +7,12 @@
 #include "blas/view.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
     MAX_EXTENT = 1 << 29 /* so that a padded image's coordinates fit an int */,
     GROUP = 64,
-    COLUMNS_BYTES = 64 << 20
+    ROUND_ROWS = 256 /* a multiple of every tile's side */
 };
 
 typedef struct {
@@ -59,6 +60,7 @@ static cl_int2 pair(int64_t across, int64_t down) {
 typedef struct {
     window_geometry geometry;
     view_shape columns;
+    cl_long first; /* the position whose window is in the first row of the columns */
 } windows;
 
 static bool begin_windows(job *job, const clave_call *call, const clave_convolution *g,
@@ -70,7 +72,8 @@ static bool begin_windows(job *job, const clave_call *call, const clave_convolut
         {pair(g->width, g->height), pair(g->kernel_w, g->kernel_h), pair(g->pad_w, g->pad_h),
          pair(g->stride_w, g->stride_h), pair(g->dilation_w, g->dilation_h), pair(width, height),
          g->flip, 0},
-        {image->precision, height * width, g->channels * g->kernel_h * g->kernel_w, image->batch}};
+        {image->precision, height * width, g->channels * g->kernel_h * g->kernel_w, image->batch},
+        0};
     view_shape shape = {image->precision, g->height * g->width, g->channels, image->batch};
     return check_operand(job, "image", image, shape, image_rules);
 }
@@ -88,7 +91,7 @@ static void launch(job *job, const char *name, int64_t points, const windows *w,
     int64_t group = GROUP;
     group_shrinks(kernel, &group);
     LAUNCH(job, kernel, line_of(ceil_div(points * image->cols * image->batch, group), group),
-           ARG(w->geometry), ARG(image->batch), ARG(image_buffer), ARG(image_view),
+           ARG(w->geometry), ARG(w->first), ARG(image->batch), ARG(image_buffer), ARG(image_view),
            ARG(columns->buffer), ARG(columns_view));
 }
 
@@ -112,35 +115,44 @@ clave_status clave_col2im(const clave_call *call, const clave_convolution *geome
     return END_TRACED(&job, CLAVE_COL2IM, .views = {&columns, &image}, .geometry = geometry);
 }
 
-static clave_view members(clave_view view, int64_t first, int64_t count) {
-    view.offset += first * view.batch_stride;
-    view.batch = count;
-    return view;
+/* The windows that go through the workspace together: of whole images, or a run of one image's. */
+static view_shape piece_for(const job *job, view_shape all, double operand_elements) {
+    double bytes = (double)clave_element_bytes(all.precision);
+    double room =
+        fmin(workspace_allowed(operand_elements * bytes), (double)job->facts->max_buffer_bytes);
+    int64_t rows = max64((int64_t)(room / bytes) / max64(all.cols, 1), 1);
+    if (rows >= all.rows)
+        return (view_shape){all.precision, all.rows, all.cols, min64(rows / all.rows, all.batch)};
+    int64_t step = rows >= ROUND_ROWS ? ROUND_ROWS : 1;
+    int64_t pieces = ceil_div(all.rows, rows / step * step);
+    return single_matrix(all.precision, round_up(ceil_div(all.rows, pieces), step), all.cols);
 }
 
-/* As many images at a time as fit the workspace. */
-static void convolve(job *job, const windows *w, clave_view image, clave_view kernels,
-                     clave_view result) {
-    view_shape shape = w->columns;
-    if ((double)shape.rows * (double)shape.cols > (double)MAX_REACH) {
-        job_check(job, fail(CLAVE_NO_MEMORY, "image", "the windows of one image fit no buffer"));
-        return;
-    }
-    int64_t elements = shape.rows * shape.cols;
-    int64_t bytes = max64(elements, 1) * (int64_t)clave_element_bytes(shape.precision);
-    int64_t at_once = min64(max64(COLUMNS_BYTES / bytes, 1), shape.batch);
-    cl_mem buffer = job_workspace(job, (size_t)(at_once * bytes));
-    clave_view columns = clave_matrix(shape.precision, buffer, 0, CLAVE_COLUMN_MAJOR, shape.rows,
-                                      shape.cols, shape.rows);
-    for (int64_t first = 0; first < shape.batch && job->status == CLAVE_OK; first += at_once) {
-        int64_t count = min64(at_once, shape.batch - first);
-        clave_view images = members(image, first, count);
-        columns = clave_batched(columns, count, elements);
-        launch(job, "im2col", shape.rows, w, &images, &columns);
-        gemm_run(job,
-                 &(gemm_problem){SCALAR(1), SCALAR(0), columns, clave_batched(kernels, count, 0),
-                                 members(result, first, count), NULL});
-    }
+static double elements_of(const clave_view *matrix) {
+    return (double)matrix->rows * (double)matrix->cols;
+}
+
+static void convolve(job *job, windows w, clave_view image, clave_view kernels, clave_view result) {
+    view_shape all = w.columns;
+    view_shape piece =
+        piece_for(job, all, elements_of(&image) + elements_of(&kernels) + elements_of(&result));
+    int64_t elements = piece.rows * piece.cols;
+    cl_mem buffer =
+        job_workspace(job, (size_t)(elements * piece.batch) * clave_element_bytes(all.precision));
+    for (int64_t first = 0; first < all.batch; first += piece.batch)
+        for (w.first = 0; w.first < all.rows && job->status == CLAVE_OK; w.first += piece.rows) {
+            int64_t count = min64(piece.batch, all.batch - first);
+            int64_t rows = min64(piece.rows, all.rows - w.first);
+            clave_view images = view_members(image, first, count);
+            clave_view columns = clave_matrix(all.precision, buffer, 0, CLAVE_COLUMN_MAJOR, rows,
+                                              all.cols, piece.rows);
+            columns = clave_batched(columns, count, elements);
+            launch(job, "im2col", rows, &w, &images, &columns);
+            clave_view out = view_block(result, w.first, 0, rows, result.cols);
+            gemm_run(job, &(gemm_problem){SCALAR(1), SCALAR(0), columns,
+                                          clave_batched(kernels, count, 0),
+                                          view_members(out, first, count), NULL});
+        }
 }
 
 clave_status clave_convgemm(const clave_call *call, const clave_convolution *geometry,
@@ -154,7 +166,7 @@ clave_status clave_convgemm(const clave_call *call, const clave_convolution *geo
         check_operand(&job, "result", &result,
                       (view_shape){p, w.columns.rows, kernels.cols, image.batch}, OUTPUT) &&
         !view_is_empty(&result))
-        convolve(&job, &w, image, kernels, result);
+        convolve(&job, w, image, kernels, result);
     return END_TRACED(&job, CLAVE_CONVGEMM, .views = {&image, &kernels, &result},
                       .geometry = geometry);
 }

@@ -4,7 +4,6 @@
 #include "blas/scalar.h"
 #include "blas/view.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,12 +43,11 @@ static void upload_items(job *job, const gemm_problem *problem, bool swap, gemm_
 }
 
 double gemm_workspace_left(const job *job, const gemm_product *product) {
-    enum { ALWAYS_ALLOWED = 64 << 20 };
     const clave_view *c = &product->c;
     double elements =
         (double)(c->rows + c->cols) * (double)product->a.cols + (double)c->rows * (double)c->cols;
     double operands = elements * (double)c->batch * (double)clave_element_bytes(product->precision);
-    return fmax(operands, ALWAYS_ALLOWED) - (double)job_workspace_bytes(job);
+    return workspace_allowed(operands) - (double)job_workspace_bytes(job);
 }
 
 static int clip_of(const clave_view *operand) {
@@ -65,12 +63,44 @@ static void make_general(job *job, clave_view *operand) {
 static void run_on_path(job *job, gemm_product *product) {
     if (job->facts->path == PATH_CPU && gemm_cpu(job, product))
         return;
+    cl_mem a = product->a.buffer, b = product->b.buffer;
     make_general(job, &product->a);
     make_general(job, &product->b);
-    if (gemm_direct(job, product))
-        return;
-    if (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, product))
+    if (!gemm_direct(job, product) &&
+        (job->facts->path != PATH_NVIDIA || !gemm_nvidia(job, product)))
         gemm_portable(job, product);
+    job_return_workspace(job, product->a.buffer == a ? NULL : product->a.buffer);
+    job_return_workspace(job, product->b.buffer == b ? NULL : product->b.buffer);
+}
+
+static double spanned_bytes(const clave_view *x) {
+    return (double)view_span(x) * (double)clave_element_bytes(x->precision);
+}
+
+static double expanded_bytes(const clave_view *x) {
+    return x->structure != CLAVE_GENERAL && x->batch_stride ? (double)packed_bytes(x) : 0;
+}
+
+/* Expanding a batch of structures can take far more than they do, since short lines are padded and
+ * members may overlap. Such a batch goes in pieces. */
+static int64_t members_at_once(const job *job, const gemm_product *product) {
+    const clave_view *a = &product->a, *b = &product->b, *c = &product->c;
+    double each = job->facts->path == PATH_CPU ? 0 : expanded_bytes(a) + expanded_bytes(b);
+    if (each == 0)
+        return c->batch;
+    double room = workspace_allowed(spanned_bytes(a) + spanned_bytes(b) + spanned_bytes(c));
+    return max64((int64_t)(room / each), 1);
+}
+
+static void run_in_pieces(job *job, const gemm_product *whole, int64_t at_once) {
+    for (int64_t first = 0; first < whole->c.batch; first += at_once) {
+        int64_t count = min64(at_once, whole->c.batch - first);
+        gemm_product piece = *whole;
+        piece.a = view_members(whole->a, first, count);
+        piece.b = view_members(whole->b, first, count);
+        piece.c = view_members(whole->c, first, count);
+        run_on_path(job, &piece);
+    }
 }
 
 void gemm_run(job *job, const gemm_problem *problem) {
@@ -97,7 +127,11 @@ void gemm_run(job *job, const gemm_problem *problem) {
         upload_items(job, problem, swap, &product);
     product.a_clip = clip_of(&product.a);
     product.b_clip = clip_of(&product.b);
-    run_on_path(job, &product);
+    int64_t at_once = members_at_once(job, &product);
+    if (at_once < c.batch)
+        run_in_pieces(job, &product, at_once);
+    else
+        run_on_path(job, &product);
     if (product.items)
         clReleaseMemObject(product.items);
 }

@@ -17,6 +17,13 @@ typedef struct {
     const clave_batch_item *items; /* or NULL: c.batch of them, in place of alpha and beta */
 } gemm_problem;
 
+/* Gives back all the workspace that it takes, so a call may run any number of products. */
 void gemm_run(job *job, const gemm_problem *problem);
+
+/* The workspace that a routine may take beside operands of so many bytes. */
+static inline double workspace_allowed(double operand_bytes) {
+    enum { ALWAYS_ALLOWED = 64 << 20 };
+    return operand_bytes > ALWAYS_ALLOWED ? operand_bytes : ALWAYS_ALLOWED;
+}
 
 #endif

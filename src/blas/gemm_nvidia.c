@@ -3,6 +3,7 @@
  */
 #include "blas/gemm_tiling.h"
 #include "blas/pack.h"
+#include "blas/view.h"
 #include "runtime/precision.h"
 
 #define ASYNC_FILES(product) "scalar ptx gemm_tile gemm_drain " product " gemm_async"
@@ -115,12 +116,16 @@ static bool can_be_copied(const clave_view *x) {
                             (x->precision != CLAVE_HALF || is_aligned(x)));
 }
 
+static bool can_be_packed(const gemm_product *product, const clave_view *x) {
+    return !product->items && !view_repeats(x);
+}
+
 /* Multiply-adds want k to be the slow direction. The kernel can transpose as it copies, but loses
  * more by that than packing costs, if each element is used often enough. */
 static bool is_worth_packing(const family *family, const gemm_product *product, const clave_view *x,
                              int64_t uses) {
     int64_t bytes = (int64_t)clave_element_bytes(x->precision);
-    return family->items_a_share == 1 && k_is_adjacent(x) && !product->items &&
+    return family->items_a_share == 1 && k_is_adjacent(x) && can_be_packed(product, x) &&
            uses * bytes >= PACKING_USE_BYTES && x->rows * x->cols * bytes >= PACKING_BYTES;
 }
 
@@ -177,8 +182,9 @@ static bool run(job *job, const family *family, const gemm_product *product, gem
 
 bool gemm_nvidia(job *job, gemm_product *product) {
     const family *family = family_for(job, product);
-    bool in_place = can_be_copied(&product->a) && can_be_copied(&product->b);
-    if (!family || product->a.cols > INT32_MAX / 2 || (product->items && !in_place))
+    bool readable = (can_be_copied(&product->a) || can_be_packed(product, &product->a)) &&
+                    (can_be_copied(&product->b) || can_be_packed(product, &product->b));
+    if (!family || product->a.cols > INT32_MAX / 2 || !readable)
         return false;
     gemm_tilings tilings;
     int count = fitting(job, family, product->precision, tilings);

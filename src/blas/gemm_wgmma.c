@@ -42,7 +42,9 @@ static void launch(job *job, kernel *kernel, const gemm_product *product, gemm_c
 }
 
 static bool has_tensor_map(const clave_view *x) {
-    return x->row_stride > 0 && x->col_stride > 0 && x->batch_stride >= 0 && x->cols > 0;
+    clave_view first = view_members(*x, 0, 1);
+    return x->row_stride > 0 && x->col_stride > 0 && x->batch_stride >= 0 && x->cols > 0 &&
+           !view_repeats(&first);
 }
 
 static bool multiply_halves(job *job, const gemm_product *product, double rival) {

@@ -44,6 +44,11 @@ clave_view pack(job *job, clave_view view) {
     return pack_as(job, view, view.precision, view.batch_stride ? view.batch : 1);
 }
 
+int64_t packed_bytes(const clave_view *view) {
+    int64_t bytes = (int64_t)clave_element_bytes(view->precision);
+    return aligned_length(view->rows, bytes) * view->cols * bytes;
+}
+
 clave_view pack_planes(job *job, clave_view view) {
     return pack_as(job, view, CLAVE_HALF, PLANES);
 }

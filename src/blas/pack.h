@@ -18,6 +18,9 @@ kernel_source to_kernel_source(const clave_view *view);
  * every column aligned to 16 bytes. What the structure leaves out is filled in, and never read. */
 clave_view pack(job *job, clave_view view);
 
+/* The workspace that each member of its batch then takes. */
+int64_t packed_bytes(const clave_view *view);
+
 /* Likewise, one matrix of floats as a batch of three of bfloats, which add up to it, largest first.
  * The view's precision says half, which has their size. */
 clave_view pack_planes(job *job, clave_view view);

@@ -34,7 +34,7 @@ clave_view clave_banded(clave_precision precision, cl_mem buffer, int64_t offset
                         clave_layout layout, int64_t rows, int64_t cols, int64_t below,
                         int64_t above, int64_t ld) {
     offset = moved(offset, 1, layout == CLAVE_ROW_MAJOR ? below : above);
-    clave_view view = clave_matrix(precision, buffer, offset, layout, rows, cols, max64(ld, 0) - 1);
+    clave_view view = clave_matrix(precision, buffer, offset, layout, rows, cols, moved(ld, -1, 1));
     view.storage = CLAVE_BANDED;
     view.below = below;
     view.above = above;
@@ -93,6 +93,15 @@ view_band view_stored_band(const clave_view *view) {
     if (view->structure != CLAVE_GENERAL)
         *(view->uplo == CLAVE_LOWER ? &band.above : &band.below) = 0;
     return band;
+}
+
+int64_t view_span(const clave_view *view) {
+    return (view->rows - 1) * abs64(view->row_stride) + (view->cols - 1) * abs64(view->col_stride) +
+           (view->batch - 1) * abs64(view->batch_stride) + 1;
+}
+
+bool view_repeats(const clave_view *view) {
+    return view->rows * view->cols > view_span(view) / (view->batch_stride ? view->batch : 1);
 }
 
 bool view_by_rows(const clave_view *view) {

@@ -7,17 +7,17 @@ typedef struct {
     int flip, unused;
 } geometry;
 
-/* A work-item's point in a plane of `size`, its channel and its image. */
+/* A work-item's point, among the `area` that follow `first` in a plane of `width`; its channel; and
+ * its image. */
 typedef struct {
     int2 point;
     long row, channel, batch;
 } place;
 
-INLINE place find_place(int2 size, long channels) {
-    long area = (long)size.x * size.y;
+INLINE place find_place(int width, long first, long area, long channels) {
     long plane = get_global_id(0) / area, row = get_global_id(0) % area;
-    return (place){(int2)((int)(row % size.x), (int)(row / size.x)), row, plane % channels,
-                   plane / channels};
+    return (place){(int2)((int)((first + row) % width), (int)((first + row) / width)), row,
+                   plane % channels, plane / channels};
 }
 
 INLINE long address(view v, long batch, long i, long j) {
@@ -29,9 +29,9 @@ INLINE long window_column(geometry g, long channel, int x, int y) {
     return channel * taps + (g.flip ? taps - 1 - tap : tap);
 }
 
-kernel void im2col(geometry g, long batch, global const stored *image, view iv,
+kernel void im2col(geometry g, long first, long batch, global const stored *image, view iv,
                    global stored *columns, view cv) {
-    place at = find_place(g.positions, iv.cols);
+    place at = find_place(g.positions.x, first, cv.rows, iv.cols);
     int2 corner = at.point * g.stride - g.pad;
     for (int y = 0; at.batch < batch && y < g.window.y; y++)
         for (int x = 0; x < g.window.x; x++) {
@@ -51,9 +51,9 @@ INLINE int position_reaching(int distance, int stride, int positions) {
     return distance >= 0 && position * stride == distance && position < positions ? position : -1;
 }
 
-kernel void col2im(geometry g, long batch, global stored *image, view iv,
+kernel void col2im(geometry g, long first, long batch, global stored *image, view iv,
                    global const stored *columns, view cv) {
-    place at = find_place(g.image, iv.cols);
+    place at = find_place(g.image.x, first, iv.rows, iv.cols);
     if (at.batch >= batch)
         return;
     int2 padded = at.point + g.pad;

@@ -129,10 +129,16 @@ int main(int argc, char **argv) {
     if (argc > 5)
         cmocka_set_test_filter(argv[5]);
 
-    struct CMUnitTest tests[CLAVE_GEMM_STRIDED_BATCHED + 1];
-    for (size_t i = 0; i < COUNT(tests); i++) {
+    size_t count = 0;
+    while (clave_routine_at((clave_routine)count))
+        count++;
+    struct CMUnitTest *tests = calloc(count + 1, sizeof *tests);
+    for (size_t i = 0; i < count; i++) {
         const clave_routine_info *row = clave_routine_at((clave_routine)i);
         tests[i] = (struct CMUnitTest){row->name, agrees_with_the_oracle, NULL, NULL, (void *)row};
     }
-    return cmocka_run_group_tests(tests, open_device, close_device);
+    /* cmocka's macro counts only an array of constant size. */
+    int failed = _cmocka_run_group_tests("routines", tests, count, open_device, close_device);
+    free(tests);
+    return failed;
 }

@@ -208,11 +208,8 @@ static void bad_views_are_named(void **state) {
     clave_view x = clave_vector('c', buffer, 0, 3, 1);
     clave_view a = clave_matrix('c', buffer, 8, CLAVE_COLUMN_MAJOR, 3, 3, 3);
     clave_view short_ld = clave_matrix('c', buffer, 8, CLAVE_ROW_MAJOR, 3, 3, 2);
-    clave_view short_band = clave_banded('c', buffer, 8, CLAVE_COLUMN_MAJOR, 3, 3, 1, 1, 2);
     clave_view packed = clave_packed('c', buffer, 8, CLAVE_COLUMN_MAJOR, 3);
-    expect_refusal(clave_gemv(call, one, short_ld, x, one, x), CLAVE_BAD_STRIDE, "A",
-                   "leading dimension");
-    expect_refusal(clave_gemv(call, one, short_band, x, one, x), CLAVE_BAD_STRIDE, "A",
+    expect_refusal(clave_ger(call, one, x, x, short_ld), CLAVE_BAD_STRIDE, "A",
                    "leading dimension");
     expect_refusal(clave_gemv(call, one, packed, x, one, x), CLAVE_BAD_VALUE, "A", "structure");
     expect_refusal(clave_trmv(call, a, x), CLAVE_BAD_VALUE, "A", "general");
