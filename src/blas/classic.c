@@ -56,7 +56,7 @@ clave_status clave_blas_run(const clave_call *call, const clave_blas_args *args)
     clave_blas_info info;
     clave_status status = clave_blas_describe(args, &info);
     if (status != CLAVE_OK)
-        return status;
+        return trace_refused_classic(args, status);
     clave_view views[CLAVE_MAX_OPERANDS];
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++)
         views[i] = info.operands[i].view;
