@@ -63,8 +63,11 @@ build_sanitized() {
 }
 
 # run_tests FOLDER [CTEST OPTIONS...]
-# The tests keep out of the user's caches. PoCL's own cache is enough to make a second run quick.
+# The tests keep out of the user's caches, tuning file and settings. PoCL's own cache is enough to
+# make a second run quick.
 run_tests() (
+    unset "${!CLAVE_@}"
+    export XDG_CONFIG_HOME=$PWD/build/no-config
     export CLAVE_CACHE=off POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/build/pocl-cache}
     export LSAN_OPTIONS="print_suppressions=0:suppressions='$PWD/tests/safety/driver_leaks.txt'"
     cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"

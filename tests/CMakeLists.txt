@@ -11,11 +11,16 @@ add_library(test_support STATIC support/device.c support/random.c support/shell.
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC OpenCL::OpenCL ${CMOCKA} m)
 
-add_library(idle MODULE support/idle.c)
-target_include_directories(idle PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
-# A preloaded library also reaches the linker that PoCL starts, which has no sanitizer's run time.
-target_compile_options(idle PRIVATE -fno-sanitize=all)
-set_target_properties(idle PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+# clave_preload(NAME SOURCES...) makes tests/libNAME.so. A preloaded library also reaches the linker
+# that PoCL starts, which has no sanitizer's run time.
+function(clave_preload name)
+  add_library(${name} MODULE ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
+  target_compile_options(${name} PRIVATE -fno-sanitize=all)
+  set_target_properties(${name} PROPERTIES
+    C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()
+clave_preload(idle support/idle.c)
 
 # clave_test(NAME SOURCES ... [LIBRARIES ...] [PATHS] [INTERNAL]) makes the program test_NAME.
 # PATHS runs it twice: on the device's own kernel path, and on the portable one.
@@ -40,15 +45,27 @@ endfunction()
 
 # clave_oclgrind_test(NAME ARGS...) runs test_NAME's portable kernels under Oclgrind's memory and
 # race checks. Oclgrind reports on stderr and leaves the exit status alone.
-function(clave_oclgrind_test name)
-  if(OCLGRIND)
-    add_test(NAME ${name}.oclgrind
-             COMMAND ${OCLGRIND} --data-races --check-api $<TARGET_FILE:test_${name}> ${ARGN})
-    set_tests_properties(${name}.oclgrind PROPERTIES
-      ENVIRONMENT "CLAVE_KERNELS=portable;CLAVE_CACHE=off"
-      FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|divergence|Oclgrind - |OCLGRIND FATAL")
+# Whatever it finds in a kernel, it names that kernel on a line of its own.
+set(OCLGRIND_FINDING "\tKernel: +|data race|divergence|Oclgrind - |OCLGRIND FATAL")
+function(under_oclgrind name)
+  add_test(NAME ${name} COMMAND ${OCLGRIND} --data-races --check-api ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CLAVE_KERNELS=portable;CLAVE_CACHE=off")
+  if(NOT OCLGRIND)
+    set_tests_properties(${name} PROPERTIES DISABLED ON)
   endif()
 endfunction()
+
+function(clave_oclgrind_test name)
+  under_oclgrind(${name}.oclgrind $<TARGET_FILE:test_${name}> ${ARGN})
+  set_tests_properties(${name}.oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "${OCLGRIND_FINDING}")
+endfunction()
+
+add_executable(faulty_kernel support/faulty_kernel.c)
+target_link_libraries(faulty_kernel PRIVATE test_support clave)
+foreach(fault misaligned past_array past_buffer)
+  under_oclgrind(oclgrind.sees.${fault} $<TARGET_FILE:faulty_kernel> ${fault})
+  set_tests_properties(oclgrind.sees.${fault} PROPERTIES PASS_REGULAR_EXPRESSION "${OCLGRIND_FINDING}")
+endforeach()
 
 file(GLOB areas CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(area IN LISTS areas)

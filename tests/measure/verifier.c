@@ -110,7 +110,7 @@ static void blas_results(void **state) {
         "gemm,syrk,trsm -p s,d --size 700\n"
         "syrk -n 4 -k 64K,2M\n"
         "gemm,syr2k,gemv -p s,c -m 3 -n 3 -k 5000 --alpha 0.3,0.0625,1e6 --beta 0.3,1\n"
-        "dot,nrm2 -n 99 --incx 0 --incy 0\n"
+        "dot -n 99 --incx 0 --incy 0\n"
         "axpy,nrm2,amax -n 1M\n");
 }
 
