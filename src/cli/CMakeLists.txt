@@ -4,12 +4,13 @@ find_library(FFI ffi REQUIRED)
 
 embed(embedded_suites ${PROJECT_SOURCE_DIR}/suites .txt)
 embed(embedded_probes ${CMAKE_CURRENT_SOURCE_DIR}/measure .cl)
+embed(embedded_checks ${CMAKE_CURRENT_SOURCE_DIR}/check .txt)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(main|vkfft_plugin)\\.c$")
 # `clave tune` reads tuning files with the library's own code.
 embed(embedded_tuning ${PROJECT_SOURCE_DIR}/tuning .txt)
 list(APPEND sources ../runtime/tunables.c ../runtime/tuning.c embedded_tuning.c)
-add_library(clave_cli STATIC ${sources} embedded_suites.c embedded_probes.c)
+add_library(clave_cli STATIC ${sources} embedded_suites.c embedded_probes.c embedded_checks.c)
 target_include_directories(clave_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(clave_cli PUBLIC clave ${JANSSON} ${FFI} ${CMAKE_DL_LIBS} Threads::Threads m)
 

@@ -5,9 +5,8 @@
 #include <string.h>
 
 const command *const commands[] = {
-    &bench_command,  &devices_command,    &compare_command,
-    &report_command, &tune_command,       &run_command,
-    &manual_command, &completion_command, NULL,
+    &bench_command, &check_command, &devices_command, &compare_command,    &report_command,
+    &tune_command,  &run_command,   &manual_command,  &completion_command, NULL,
 };
 
 static void print_flag(const flag *entry) {

@@ -14,7 +14,7 @@ typedef struct {
     int (*run)(char **words); /* takes those after the name, up to NULL; gives the exit status */
 } command;
 
-extern const command bench_command, devices_command, tune_command;
+extern const command bench_command, check_command, devices_command, tune_command;
 extern const command compare_command, report_command, run_command, manual_command,
     completion_command;
 
