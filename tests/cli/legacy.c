@@ -101,6 +101,35 @@ static void clfft_tests_and_describes(void **state) {
     assert_lacks(shell_out, "PASS");
 }
 
+/* Its script dies of an empty stdout. */
+static void clfft_failures_reach_stdout(void **state) {
+    (void)state;
+    static const struct {
+        const char *flags, *name, *cause;
+    } cases[] = {
+        {"-c -x 1024 -b 100000000", "INVALID_BUFFER_SIZE", "device"},
+        {"-x 1G -y 1G", "INVALID_BUFFER_SIZE", "limit"},
+        {"-x 1G -y 1G -z 1G", "INVALID_BUFFER_SIZE", "too large"},
+        {"-c -x 64 --inLayout 5 --outLayout 1 -o", "NOTIMPLEMENTED", "Hermitian"},
+        {"-x 64 --inLayout 5 --outLayout 2 -o", "NOTIMPLEMENTED", "Hermitian"},
+        {"-x 64 --inLayout 1 --outLayout 5", "NOTIMPLEMENTED", "Hermitian"},
+        {"-x 64 --inLayout 2 --outLayout 5 -o", "NOTIMPLEMENTED", "Hermitian"},
+        {"--inLayout 4 --outLayout 5", "NOTIMPLEMENTED", "add --outPlace"},
+        {"-o --inLayout 3", "NOTIMPLEMENTED", "cannot go with"},
+        {"--device 99", "DEVICE_NOT_AVAILABLE", "no device 99"},
+        {"-b 0", "INVALID_ARG_VALUE", "cannot be 0"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char line[128];
+        snprintf(line, sizeof line, "^OPENCL_V_THROWERROR< CLFFT_%s > \\(0\\): [^\n]*%s[^\n]*\n$",
+                 cases[i].name, cases[i].cause);
+        expect_exit(1, "clFFT-client %s", cases[i].flags);
+        assert_matches(shell_out, line);
+        assert_contains(shell_err, "clFFT error condition reported:\n");
+        assert_contains(shell_err, cases[i].cause);
+    }
+}
+
 /* clblast_client_x -----------------------------------------------------------------------------*/
 
 /* benchmark.py takes a cell with an i as text, with a point as a float, and else as an integer. */
@@ -142,7 +171,7 @@ static void every_clblast_client_starts(void **state) {
     assert_contains(shell_out, "-precision 3232 (complex-single) [=default]");
 }
 
-/* The scripts take an empty stdout for a failure, and look for its cause on stderr. */
+/* clBLAS's script takes an empty stdout for a failure, and looks for its cause on stderr. */
 static void failures_print_nothing(void **state) {
     (void)state;
     static const struct {
@@ -163,10 +192,7 @@ static void failures_print_nothing(void **state) {
         {"clBLAS-client --memalloc pinned", 2, "--memalloc"},
         {"testPerfWrapper -c -f symm", 255, "Invalid value for --function"},
         {"testPerfWrapper --roundtrip both", 2, "'--roundtrip'"},
-        {"clFFT-client --inLayout 2 --outLayout 5", 1, "add --outPlace"},
-        {"clFFT-client -o --inLayout 3", 1, "clFFT error condition reported:"},
-        {"clFFT-client --device 99", 1, "no device 99"},
-        {"clFFT-client -x 1M -b 1M", 1, "CLFFT_INVALID_BUFFER_SIZE"},
+        {"clFFT-client -x 1,024", 1, "without commas"},
         {"clblast_client_xgemm -run 3", 2, "'-run'; did you mean '-runs'"},
         {"clblast_client_xgemm -runs 0", 2, "-runs"},
         {"clblast_client_xgemm -m", 2, "-m needs a value"},
@@ -179,6 +205,12 @@ static void failures_print_nothing(void **state) {
         assert_contains(shell_err, cases[i].cause);
         assert_string_equal(shell_out, "");
     }
+}
+
+static void lost_output_fails(void **state) {
+    (void)state;
+    expect_exit(2, "clblast_client_xaxpy -h >/dev/full");
+    assert_contains(shell_err, "cannot write standard output");
 }
 
 static void a_wrong_result_fails(void **state) {
@@ -198,10 +230,12 @@ int main(void) {
         cmocka_unit_test(clblas_round_trips_every_way),
         cmocka_unit_test(clfft_script_reads_the_rate),
         cmocka_unit_test(clfft_tests_and_describes),
+        cmocka_unit_test(clfft_failures_reach_stdout),
         cmocka_unit_test(clblast_script_reads_the_table),
         cmocka_unit_test(clblast_keeps_its_syntax),
         cmocka_unit_test(every_clblast_client_starts),
         cmocka_unit_test(failures_print_nothing),
+        cmocka_unit_test(lost_output_fails),
         cmocka_unit_test(a_wrong_result_fails),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* clang-format off */
 enum {
@@ -17,6 +18,8 @@ enum {
 };
 /* clang-format on */
 enum { INTERLEAVED, PLANAR, HERMITIAN_INTERLEAVED, HERMITIAN_PLANAR, REAL };
+
+#define TOO_LARGE "CLFFT_INVALID_BUFFER_SIZE"
 
 static const flag flags[FLAG_COUNT] = {
     {"--help", NULL, "show this help", NULL, 'h'},
@@ -49,17 +52,21 @@ static const flag flags[FLAG_COUNT] = {
 
 static bool check_layouts(int64_t in, int64_t out, bool in_place) {
     /* A row for each input layout, a letter for each output: Anywhere, Out of place only, or -. */
-    static const char *const pairs[] = {"AO--A", "OA--O", "----A", "----O", "AOAO-"};
+    static const char *const pairs[] = {"AO---", "OA---", "----A", "----O", "--AO-"};
     char rule = pairs[in][out];
+    bool is_mixed = (in == REAL && out <= PLANAR) || (out == REAL && in <= PLANAR);
     return rule == 'A' || (rule == 'O' && !in_place) ||
-           complain("--inLayout %d cannot go with --outLayout %d%s", (int)in + 1, (int)out + 1,
-                    rule == 'O' ? " in place; add --outPlace" : "");
+           complain("CLFFT_NOTIMPLEMENTED: --inLayout %d cannot go with --outLayout %d%s",
+                    (int)in + 1, (int)out + 1,
+                    rule == 'O' ? " in place; add --outPlace"
+                    : is_mixed  ? "; real data goes with the Hermitian layouts, 3 and 4"
+                                : "");
 }
 
 /* The elements from one row to the next, at stride 1. */
-static int64_t row_length(int64_t layout, int64_t partner, int64_t x, bool in_place) {
+static int64_t row_length(int64_t layout, int64_t x, bool in_place) {
     if (layout == REAL)
-        return in_place ? 2 * row_length(partner, layout, x, in_place) : x;
+        return in_place ? 2 * (x / 2 + 1) : x;
     return layout >= HERMITIAN_INTERLEAVED ? x / 2 + 1 : x;
 }
 
@@ -71,12 +78,12 @@ static bool set_side(bench_case *c, const option_value *v, unsigned side,
     int64_t partner = v[LAYOUTS + !side].number;
     bool follows_input = in_place && layout != REAL && partner != REAL;
     const option_value *given = &v[STRIDES + (follows_input ? 0 : 4 * side)];
-    int64_t counts[] = {row_length(layout, partner, lengths[0], in_place), lengths[1], lengths[2]};
+    int64_t counts[] = {row_length(layout, lengths[0], in_place), lengths[1], lengths[2]};
     int64_t steps[4] = {max64(given[0].number, 1)};
     for (int axis = 1; axis < 4; axis++) {
         steps[axis] = given[axis].number;
         if (!steps[axis] && __builtin_mul_overflow(counts[axis - 1], steps[axis - 1], &steps[axis]))
-            return complain("CLFFT_INVALID_BUFFER_SIZE: the data is too large to address");
+            return complain("the data is too large to address");
     }
     case_set_value(c, ARG_ISTRIDES + side, (argument_value){{steps[0], steps[1], steps[2]}});
     case_set_number(c, ARG_IDIST + side, steps[3]);
@@ -92,8 +99,7 @@ static bool make_case(bench_case *c, const option_value *v) {
     int64_t lengths[3];
     for (int axis = 0; axis < 3; axis++)
         lengths[axis] = max64(v[LENGTHS + axis].number, 1);
-    if (!check_layouts(in, out, in_place) || !case_begin(c, "fft") || !set_side(c, v, 0, lengths) ||
-        !set_side(c, v, 1, lengths))
+    if (!case_begin(c, "fft") || !set_side(c, v, 0, lengths) || !set_side(c, v, 1, lengths))
         return false;
     argument_value shape = {{lengths[0], lengths[1], lengths[2]}};
     for (int axis = 2; axis > 0 && shape.axes[axis] == 1; axis--)
@@ -113,7 +119,7 @@ static bool time_and_print(const bench_device *device, const bench_case *c, cons
     measure_settings settings = fixed_settings(1, calls);
     measurement result = {.library = &clave_library};
     measure(device, c, &settings, &result, 1);
-    bool right = outcome_is_right(device, c, &result, "CLFFT_INVALID_BUFFER_SIZE");
+    bool right = outcome_is_right(device, c, &result, TOO_LARGE);
     if (right && calls > 1)
         printf("\nExecution wall time: %g ms\nExecution gflops: %s\n", result.seconds * 1e3,
                format_gflops(c->flops, result.seconds).text);
@@ -121,6 +127,39 @@ static bool time_and_print(const bench_device *device, const bench_case *c, cons
         printf("\n\n\t\tInternal Client Test *****%s*****\n", right ? "PASS" : "FAIL");
     measurement_release(&result);
     return right;
+}
+
+static bool transform(const option_value *v, cl_device_type type) {
+    bench_case c;
+    cl_device_id id = NULL;
+    if (!check_layouts(v[LAYOUTS].number, v[LAYOUTS + 1].number, !v[OUT_OF_PLACE].given))
+        return false;
+    if (!make_case(&c, v))
+        return complain("%s: %s",
+                        strstr(complaint(), "too large") || strstr(complaint(), "limit")
+                            ? TOO_LARGE
+                            : "CLFFT_INVALID_ARG_VALUE",
+                        complaint());
+    if (!device_at(v[PLATFORM].number, type, v[DEVICE].number, &id))
+        return complain("CLFFT_DEVICE_NOT_AVAILABLE: %s", complaint());
+    if (v[PRINT_CHOSEN].given)
+        print_clinfo(type, id);
+    if (v[DUMP].given)
+        setenv("CLAVE_DUMP", ".", 0);
+    bench_device device = {0};
+    bool done = device_open(id, false, &device) && time_and_print(&device, &c, v);
+    device_close(&device);
+    return done;
+}
+
+/* clFFT's script dies of an empty stdout, if that comes before its first row. */
+static bool print_failure(void) {
+    const char *cause = complaint();
+    int named = strncmp(cause, "CLFFT_", strlen("CLFFT_")) ? 0 : (int)strcspn(cause, ":");
+    const char *text = named ? cause + named + strlen(": ") : cause;
+    printf("OPENCL_V_THROWERROR< %.*s%s > (0): %.*s\n", named, cause, named ? "" : "CLFFT_BUGCHECK",
+           (int)strcspn(text, "\n"), text);
+    return false;
 }
 
 static bool run(int argc, char **argv) {
@@ -133,22 +172,11 @@ static bool run(int argc, char **argv) {
         puts("clFFT client API version:  2.12.2\nclFFT runtime version:     2.12.2\n");
     if (v[HELP].given)
         return boost_help("clFFT-client", flags, FLAG_COUNT) == EXIT_SUCCESS;
-    cl_device_id id = NULL;
     if (v[CLINFO].given) {
         print_clinfo(type, NULL);
-        return device_at(ANY_PLATFORM, CL_DEVICE_TYPE_ALL, 0, &id);
+        return device_at(ANY_PLATFORM, CL_DEVICE_TYPE_ALL, 0, &(cl_device_id){NULL});
     }
-    bench_case c;
-    if (!make_case(&c, v) || !device_at(v[PLATFORM].number, type, v[DEVICE].number, &id))
-        return false;
-    if (v[PRINT_CHOSEN].given)
-        print_clinfo(type, id);
-    if (v[DUMP].given)
-        setenv("CLAVE_DUMP", ".", 0);
-    bench_device device = {0};
-    bool done = device_open(id, false, &device) && time_and_print(&device, &c, v);
-    device_close(&device);
-    return done;
+    return transform(v, type) || print_failure();
 }
 
 int clfft_client(int argc, char **argv) {
