@@ -1,4 +1,5 @@
 /* `clave bench`: checks every case first, then measures and reports them one by one. */
+#include "cli/cases/calls.h"
 #include "cli/cases/suite.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
@@ -6,6 +7,7 @@
 #include "cli/measure/trial.h"
 #include "cli/progress.h"
 #include "cli/results/groups.h"
+#include "cli/results/replay.h"
 #include "cli/results/results.h"
 #include "cli/results/row.h"
 #include "cli/results/table.h"
@@ -14,72 +16,109 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     bench_options options;
     ranks place;
     worker worker;
-    char *suite;
+    suite_lines suite;
     size_t total, visited; /* cases, of all ranks together */
     double start;
 
     json_t *machine;
-    json_t *earlier; /* the rows that --resume keeps, by their keys */
-    json_t *seen;    /* the words of the cases so far */
-    char *paths[EXPORT_FORMATS];
+    json_t *resumed;  /* the file that --resume goes on from */
+    json_t *earlier;  /* the rows that --resume keeps, by their keys */
+    json_t *seen;     /* the words of the cases so far */
+    json_t *counts;   /* of a trace, or of ranks' shares: each case's calls, by its words */
+    json_t *replayed; /* of a trace: each case's rows */
     export_file files[EXPORT_FORMATS];
     bool shows_table;
     table table;
-    bool out_of_time, wrong, met_a_peer;
+    bool out_of_time, unwritten, wrong, met_a_peer;
 } run;
 
 static bool each_case(const run *r, case_visitor *visitor) {
-    if (!r->suite)
+    if (!r->options.suite)
         return sweep_each(&r->options.cases, NULL, visitor);
-    return suite_each(r->suite, &r->options.cases, visitor) ||
+    return suite_walk(&r->suite, &r->options.cases, visitor) ||
            complain("%s, %s", r->options.suite, complaint());
+}
+
+static bool read_suite(run *r) {
+    const char *name = r->options.suite;
+    bool built_in = suite_is_built_in(name);
+    if (built_in && !worker_start(&r->worker))
+        return false;
+    char *text = suite_read(name, built_in && !strcmp(r->worker.device.type, "cpu"));
+    bool ok = text && (suite_parse(text, &r->suite) || complain("%s, %s", name, complaint()));
+    if (ok)
+        warn_of_unreplayed(text);
+    free(text);
+    return ok;
+}
+
+typedef struct {
+    case_visitor visitor;
+    json_t *counts;
+    size_t calls;
+} census;
+
+static bool count_case(const bench_case *c, void *context) {
+    census *self = context;
+    case_text words = case_words(c);
+    double calls = number_field(self->counts, words.text) + (double)self->visitor.calls;
+    json_object_set_new(self->counts, words.text, json_integer((json_int_t)calls));
+    self->calls += self->visitor.calls;
+    return true;
 }
 
 /* Bad input is refused before the device is touched, unless the device picks the suite. */
 static bool check_cases(run *r) {
+    enum { MOST_REMARKS = 5 };
     const bench_options *o = &r->options;
-    if (o->suite) {
-        bool built_in = suite_is_built_in(o->suite);
-        if (built_in && !worker_start(&r->worker))
-            return false;
-        r->suite = suite_read(o->suite, built_in && !strcmp(r->worker.device.type, "cpu"));
-        if (!r->suite)
-            return false;
-    }
-    case_visitor counter = {.only_counts = true};
-    case_visitor checker = {0};
-    if (!each_case(r, &counter) || !each_case(r, &checker))
+    if ((o->suite && !read_suite(r)) || !each_case(r, &(case_visitor){.only_counts = true}))
         return false;
-    for (argument which = 0; checker.count > 0 && which < ARG_COUNT; which++) {
-        if (o->cases.lists[which].count > 0 && !checker.used[which])
+    census checker = {.visitor = {.context = &checker, .remarks = MOST_REMARKS},
+                      .counts = r->counts};
+    if (r->suite.is_trace || r->place.count > 1)
+        checker.visitor.visit = count_case;
+    if (!each_case(r, &checker.visitor))
+        return false;
+    r->total = checker.visitor.count;
+    if (r->total == 0)
+        return complain("there are no cases to run");
+    if (o->cases.doubt)
+        fprintf(stderr, "clave: %s\n", o->cases.doubt);
+    for (argument which = 0; which < ARG_COUNT; which++) {
+        if (o->cases.lists[which].count > 0 && !checker.visitor.used[which])
             fprintf(stderr, "clave: no routine here takes %s, so it is ignored\n",
                     argument_flags[which].name);
     }
-    r->total = checker.count;
-    return r->total > 0 || complain("there are no cases to run");
+    size_t different = json_object_size(r->counts);
+    if (r->suite.is_trace && checker.calls > different)
+        fprintf(stderr, "clave: read as a trace: %zu calls, merged by their work into %zu case%s\n",
+                checker.calls, different, different > 1 ? "s" : "");
+    if (r->place.count > 1)
+        ranks_announce(&r->place, different);
+    return true;
 }
 
-/* Whether the case falls to this rank, and is no repeat, as most lines of a trace are. */
+/* Whether the case falls to this rank, and is no repeat. */
 static bool claim(run *r, const case_text *words) {
     r->visited++;
     if (json_object_get(r->seen, words->text))
         return false;
-    int64_t number = (int64_t)json_object_size(r->seen);
     json_object_set_new(r->seen, words->text, json_true());
-    return number % r->place.count == r->place.rank;
+    return ranks_owns(&r->place, json_object_size(r->seen) - 1);
 }
 
 static bool list_case(const bench_case *c, void *context) {
+    run *r = context;
     case_text words = case_words(c);
-    if (claim(context, &words))
-        puts(words.text);
-    return true;
+    if (claim(r, &words))
+        printf("%s%s\n", words.text,
+               table_calls(number_field(r->counts, words.text), "  # ", "").text);
+    return !ferror(stdout);
 }
 
 /* What is left of the budget is shared among the cases that are left. */
@@ -123,6 +162,35 @@ static bool make_rows(run *r, const bench_case *c, json_t *rows, json_t *fresh) 
     return ok;
 }
 
+/* Every output gets the rows, even if one cannot be written. */
+static void write_rows(run *r, const json_t *rows, const json_t *fresh) {
+    for (export_format format = 0; format < EXPORT_FORMATS; format++) {
+        if (!export_add(&r->files[format], format == EXPORT_JSON ? fresh : rows)) {
+            refuse();
+            r->unwritten = true;
+        }
+    }
+}
+
+static void report_rows(run *r, json_t *rows, const json_t *fresh) {
+    const json_t *own = json_array_get(rows, 0);
+    const char *words = text_field(own, "case");
+    for (size_t i = 0; r->suite.is_trace && i < json_array_size(rows); i++)
+        json_object_set(json_array_get(rows, i), "count", json_object_get(r->counts, words));
+    write_rows(r, rows, fresh);
+    if (r->shows_table)
+        table_add(&r->table, rows);
+    if (r->shows_table && r->suite.is_trace)
+        json_array_append(r->replayed, rows);
+    r->met_a_peer = r->met_a_peer || json_array_size(rows) > 1;
+    const char *status = text_field(own, "status");
+    if (!strcmp(status, "wrong") || !strcmp(status, "failed")) {
+        r->wrong = true;
+        if (!r->shows_table || strchr(text_field(own, "message"), '\n'))
+            fprintf(stderr, "clave: %s: %s: %s\n", words, status, text_field(own, "message"));
+    }
+}
+
 static bool run_case(const bench_case *c, void *context) {
     run *r = context;
     case_text words = case_words(c);
@@ -132,34 +200,23 @@ static bool run_case(const bench_case *c, void *context) {
     json_t *fresh = json_array();
     if (!r->options.quiet)
         progress_show(r->visited, r->total, words.text);
-    bool ok = make_rows(r, c, rows, fresh);
+    bool ok = !interruption && make_rows(r, c, rows, fresh);
     progress_clear();
-    for (export_format format = 0; ok && format < EXPORT_FORMATS; format++)
-        ok = export_add(&r->files[format], format == EXPORT_JSON ? fresh : rows);
-    if (ok && r->shows_table)
-        table_add(&r->table, rows);
-    r->met_a_peer = r->met_a_peer || json_array_size(rows) > 1;
-    const json_t *own = json_array_get(rows, 0);
-    const char *status = text_field(own, "status");
-    if (ok && (!strcmp(status, "wrong") || !strcmp(status, "failed"))) {
-        r->wrong = true;
-        if (!r->shows_table || strchr(text_field(own, "message"), '\n'))
-            fprintf(stderr, "clave: %s: %s: %s\n", words.text, status, text_field(own, "message"));
-    }
+    if (ok)
+        report_rows(r, rows, fresh);
     json_decref(fresh);
     json_decref(rows);
-    return ok;
+    return ok && !r->unwritten;
 }
 
-/* Gives the file that --resume goes on from, or NULL in *file where there is none yet. */
-static bool load_earlier(run *r, json_t **file) {
-    const char *path = r->paths[EXPORT_JSON];
-    if (!r->options.resume || access(path, F_OK) != 0)
+static bool load_earlier(run *r) {
+    const char *path = r->files[EXPORT_JSON].file.name;
+    if (!r->options.resume || r->files[EXPORT_JSON].file.size == 0)
         return true;
-    *file = results_load(path);
-    if (!*file)
+    r->resumed = results_load(path);
+    if (!r->resumed)
         return false;
-    const json_t *machine = json_object_get(*file, "machine");
+    const json_t *machine = json_object_get(r->resumed, "machine");
     static const char *const same[] = {"device", "kernels"};
     for (size_t i = 0; i < COUNT(same); i++) {
         if (strcmp(text_field(machine, same[i]), text_field(r->machine, same[i])) != 0)
@@ -169,7 +226,7 @@ static bool load_earlier(run *r, json_t **file) {
     bool unverified = false;
     size_t index;
     json_t *row;
-    json_array_foreach(json_object_get(*file, "results"), index, row) {
+    json_array_foreach(json_object_get(r->resumed, "results"), index, row) {
         char *key = row_key(row, row_identity);
         json_object_set(r->earlier, key, row);
         free(key);
@@ -182,47 +239,70 @@ static bool load_earlier(run *r, json_t **file) {
     return true;
 }
 
-static bool open_outputs(run *r) {
+/* Nothing is written until every file is known to be ours. */
+static bool claim_outputs(run *r) {
     const bench_options *o = &r->options;
-    r->shows_table = !o->quiet;
+    int on_stdout = 0;
     for (export_format format = 0; format < EXPORT_FORMATS; format++) {
-        bool is_stdout = export_is_stdout(o->outputs[format]);
-        if (o->outputs[format])
-            r->paths[format] =
-                ranks_path(is_stdout ? &(ranks){.count = 1} : &r->place, o->outputs[format]);
-        r->shows_table = r->shows_table && !is_stdout;
+        const char *name = o->outputs[format];
+        if (!name)
+            continue;
+        char *path = ranks_path(export_is_stdout(name) ? &(ranks){.count = 1} : &r->place, name);
+        bool claimed = export_claim(&r->files[format], format, path);
+        free(path);
+        if (!claimed)
+            return false;
+        on_stdout += r->files[format].file.is_stdout;
     }
-    json_t *earlier = NULL;
-    bool ok = load_earlier(r, &earlier);
+    r->shows_table = !o->quiet && on_stdout == 0;
+    return on_stdout < 2 || complain("standard output is named for two purposes");
+}
+
+static bool start_outputs(run *r) {
+    bool ok = load_earlier(r);
     for (export_format format = 0; ok && format < EXPORT_FORMATS; format++)
-        ok = !r->paths[format] ||
-             export_open(&r->files[format], format, r->paths[format], r->machine,
-                         format == EXPORT_JSON ? json_object_get(earlier, "results") : NULL);
-    json_decref(earlier);
+        ok = export_start(&r->files[format], r->machine,
+                          format == EXPORT_JSON ? json_object_get(r->resumed, "results") : NULL);
     return ok;
 }
 
+static void explain_early_end(const run *r) {
+    const export_file *json = &r->files[EXPORT_JSON];
+    bool has_file = json->file.path;
+    if (interruption != SIGPIPE || has_file)
+        fprintf(stderr, "clave: %s after %zu of %zu cases%s\n",
+                interruption ? "interrupted" : "the budget ran out", r->visited - 1, r->total,
+                !has_file                      ? ""
+                : json->is_begun || r->resumed ? "; --resume goes on from there"
+                                               : "; the earlier --json file is as it was");
+}
+
 static int measure_cases(run *r) {
-    if (!worker_start(&r->worker))
+    signals_catch();
+    if (!claim_outputs(r) || !worker_start(&r->worker))
         return refuse();
     r->machine = machine_json(&r->worker.device, &r->place);
     roofline_describe(&r->worker.peaks, r->machine);
-    if (!open_outputs(r))
+    if (!start_outputs(r))
         return refuse();
-    signals_catch();
     if (r->shows_table)
         table_begin(r->machine, &r->options.settings);
     bool complete = each_case(r, &(case_visitor){.visit = run_case, .context = r});
-    if (r->shows_table)
+    /* A rank without cases must not leave an earlier run's rows under its name. */
+    if (complete)
+        write_rows(r, NULL, NULL);
+    if (r->shows_table) {
         table_end(&r->table);
+        replay_print(r->replayed);
+    }
     fflush(stdout);
+    if (r->unwritten)
+        return EXIT_USAGE;
     if (!complete && !interruption && !r->out_of_time)
         return refuse();
     if (!complete)
-        fprintf(stderr, "clave: %s after %zu of %zu cases%s\n",
-                interruption ? "interrupted" : "the budget ran out", r->visited - 1, r->total,
-                r->paths[EXPORT_JSON] ? "; --resume goes on from there" : "");
-    if (r->options.library_count > 1 && !r->met_a_peer && r->place.count == 1)
+        explain_early_end(r);
+    else if (r->options.library_count > 1 && !r->met_a_peer && r->place.count == 1)
         fputs("clave: none of those peers has these routines\n", stderr);
     return r->wrong ? EXIT_WRONG : EXIT_SUCCESS;
 }
@@ -266,19 +346,25 @@ static int carry_out(run *r) {
 
 static int run_bench(char **words) {
     warn_of_damaged_tuning();
-    run r = {.start = now(), .earlier = json_object(), .seen = json_object()};
+    run r = {.start = now(),
+             .earlier = json_object(),
+             .seen = json_object(),
+             .counts = json_object(),
+             .replayed = json_array()};
     int status =
         options_parse(words, &r.options) && ranks_find(&r.place) ? carry_out(&r) : refuse();
     worker_stop(&r.worker);
     for (export_format format = 0; format < EXPORT_FORMATS; format++) {
         if (!export_close(&r.files[format]) && status != EXIT_USAGE)
             status = refuse();
-        free(r.paths[format]);
     }
     json_decref(r.machine);
     json_decref(r.earlier);
     json_decref(r.seen);
-    free(r.suite);
+    json_decref(r.resumed);
+    json_decref(r.counts);
+    json_decref(r.replayed);
+    suite_release(&r.suite);
     options_release(&r.options);
     return status;
 }

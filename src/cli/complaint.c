@@ -1,5 +1,7 @@
 #include "cli/complaint.h"
 
+#include "cli/signals.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +24,8 @@ const char *complaint(void) {
 }
 
 int refuse(void) {
-    fprintf(stderr, "clave: %s\n", latest);
+    if (interruption != SIGPIPE) /* a reader that has seen enough is no news */
+        fprintf(stderr, "clave: %s\n", latest);
     return EXIT_USAGE;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/complaint.h"
 #include "cli/suggestion.h"
+#include "cli/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -46,13 +47,22 @@ static int split_flag(flag_reader *reader, const char *word) {
     size_t length = strcspn(word, "=");
     snprintf(name, sizeof name, "%.*s", (int)(length < sizeof name ? length : sizeof name), word);
     reader->value = word[length] ? word + length + 1 : NULL;
+    make_plain(name);
     int index = find_name(reader, bare(name));
-    if (index == FLAG_BAD && word[1] != '-' &&
+    if (index == FLAG_BAD && word[0] == '-' && word[1] != '-' &&
         (isdigit((unsigned char)word[2]) || (word[2] && (!word[3] || word[3] == ',')))) {
         reader->value = word + 2;
         index = find_name(reader, (char[]){word[1], '\0'});
     }
     return index == FLAG_BAD ? unknown_flag(reader, name) : index;
+}
+
+/* Its dashes may be a word processor's. A negative number is no flag. */
+static bool is_flag(const char *word) {
+    char start[8];
+    snprintf(start, sizeof start, "%.7s", word);
+    make_plain(start);
+    return start[0] == '-' && start[1] && !isdigit((unsigned char)start[1]) && start[1] != '.';
 }
 
 int flag_next(flag_reader *reader) {
@@ -63,7 +73,7 @@ int flag_next(flag_reader *reader) {
     if (!*reader->words)
         return FLAGS_END;
     const char *word = reader->value = *reader->words++;
-    if (reader->only_operands || word[0] != '-' || !word[1])
+    if (reader->only_operands || !is_flag(word))
         return FLAG_OPERAND;
     int index = split_flag(reader, word);
     if (index < 0)

@@ -14,7 +14,7 @@ int with_operands(const command *self, char **words, operand_action *action) {
     int index = flag_next(&reader);
     for (; index >= 0 || index == FLAG_OPERAND; index = flag_next(&reader)) {
         if (index >= 0) {
-            values[index] = reader.value;
+            values[index] = reader.value ? reader.value : "";
             continue;
         }
         operands = resize(operands, count + 1, sizeof *operands);

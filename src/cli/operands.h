@@ -4,7 +4,8 @@
 
 #include "cli/commands.h"
 
-/* `values` has each flag's last value, else its default, else NULL. Gives the exit status. */
+/* `values` has each flag's last value, else its default, else NULL; a switch that is given has "".
+ * Gives the exit status. */
 typedef int operand_action(const char *const *values, const char *const *operands, size_t count);
 
 /* Sorts the words, answers --help and refuses bad flags; otherwise runs the action. */

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Open MPI, MPICH and its kin, then Slurm. A batch script has SLURM_NTASKS too, but no step. */
 static const struct {
@@ -31,10 +32,24 @@ bool ranks_find(ranks *self) {
         if (!read_variable(launchers[i].count, 1, INT32_MAX, &self->count) ||
             !read_variable(launchers[i].rank, 0, self->count - 1, &self->rank))
             return false;
+        self->rank_variable = launchers[i].rank;
+        self->count_variable = launchers[i].count;
         self->local_rank = self->rank;
         return read_variable(launchers[i].local_rank, 0, INT32_MAX, &self->local_rank);
     }
     return true;
+}
+
+bool ranks_owns(const ranks *self, size_t number) {
+    return (int64_t)number % self->count == self->rank;
+}
+
+void ranks_announce(const ranks *self, size_t total) {
+    fprintf(stderr,
+            "clave: rank %" PRId64 " of %" PRId64 " takes %" PRId64
+            " of %zu cases, by %s and %s; unset those to run all\n",
+            self->rank, self->count, ((int64_t)total + self->count - 1 - self->rank) / self->count,
+            total, self->rank_variable, self->count_variable);
 }
 
 size_t stem_length(const char *path) {
@@ -43,7 +58,8 @@ size_t stem_length(const char *path) {
 }
 
 char *ranks_path(const ranks *self, const char *path) {
-    if (self->count == 1)
+    struct stat facts;
+    if (self->count == 1 || (stat(path, &facts) == 0 && S_ISCHR(facts.st_mode)))
         return copy_text(path, strlen(path));
     size_t stem = stem_length(path);
     return format_text("%.*s.rank%" PRId64 "%s", (int)stem, path, self->rank, path + stem);

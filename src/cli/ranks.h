@@ -9,12 +9,20 @@
 
 typedef struct {
     int64_t rank, count;
-    int64_t local_rank; /* among those on this machine */
+    int64_t local_rank;                         /* among those on this machine */
+    const char *rank_variable, *count_variable; /* that said so */
 } ranks;
 
 bool ranks_find(ranks *self);
 
-/* "out.json" becomes "out.rank3.json" where there are several ranks. To be freed. */
+/* Whether case number `number`, counted from 0, falls to this rank. */
+bool ranks_owns(const ranks *self, size_t number);
+
+/* Says on stderr how many of `total` cases it takes, and why: the variables may be left over. */
+void ranks_announce(const ranks *self, size_t total);
+
+/* "out.json" becomes "out.rank3.json" where there are several ranks; /dev/null stays. To be freed.
+ */
 char *ranks_path(const ranks *self, const char *path);
 
 /* The way back: "out.rank3.json" gives "out.json". To be freed. */

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 /* A command that is stuck, as on a full pipe, still ends. */
-enum { CLEAN_UP_SECONDS = 5 };
+enum { CLEAN_UP_SECONDS = 3 };
 
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 

@@ -1,6 +1,7 @@
 #include "cli/text.h"
 
 #include "cli/complaint.h"
+#include "runtime/integers.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -36,15 +37,16 @@ bool parse_integer(const char *flag, const char *text, int64_t low, int64_t high
     const char *cursor = text;
     if (scan_integer(&cursor, value) && !*cursor && *value >= low && *value <= high)
         return true;
-    return complain("%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", flag, low,
-                    high, text);
+    return complain("%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'%s", flag,
+                    low, high, text, strchr(text, ',') ? ": one number, without commas" : "");
 }
 
 bool parse_real(const char *flag, const char *text, double low, double high, double *value) {
     const char *cursor = text;
     if (scan_real(&cursor, value) && !*cursor && *value >= low && *value <= high)
         return true;
-    return complain("%s takes a number from %g to %g, not '%s'", flag, low, high, text);
+    return complain("%s takes a number from %g to %g, not '%s'%s", flag, low, high, text,
+                    strchr(text, ',') ? ": one number, with a point for a fraction" : "");
 }
 
 short_text choice_at(const char *choices, int64_t index) {
@@ -55,16 +57,27 @@ short_text choice_at(const char *choices, int64_t index) {
     return out;
 }
 
+bool find_choice(const char *text, const char *choices, int64_t *index) {
+    for (int64_t i = 0; *choices; i++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && !strncasecmp(text, choices, length)) {
+            *index = i;
+            return true;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
 bool parse_choice(const char *flag, const char *text, const char *choices, int64_t *index) {
+    if (find_choice(text, choices, index))
+        return true;
     int starts = 0;
     for (int64_t i = 0; *text && *choice_at(choices, i).text; i++) {
-        short_text choice = choice_at(choices, i);
-        if (strncasecmp(text, choice.text, strlen(text)) != 0)
-            continue;
-        *index = i;
-        if (strlen(text) == strlen(choice.text))
-            return true;
-        starts++;
+        if (!strncasecmp(text, choice_at(choices, i).text, strlen(text))) {
+            *index = i;
+            starts++;
+        }
     }
     return starts == 1 || complain("%s takes %s, not '%s'", flag, choices, text);
 }
@@ -79,6 +92,32 @@ bool next_item(const char **list, short_text *item) {
              fits ? "" : "...");
     *list = (*list)[length] ? *list + length + 1 : NULL;
     return true;
+}
+
+size_t make_plain(char *text) {
+    /* clang-format off */
+    static const struct {
+        const char *typographic;
+        char plain;
+    } signs[] = {
+        {"\u2010", '-'}, {"\u2011", '-'}, {"\u2012", '-'}, {"\u2013", '-'}, {"\u2014", '-'},
+        {"\u2212", '-'}, {"\u2018", '\''}, {"\u2019", '\''}, {"\u201c", '"'}, {"\u201d", '"'},
+        {"\u201e", '"'}, {"\u00a0", ' '}, {"\u2009", ' '}, {"\u202f", ' '}, {"\u3000", ' '},
+        {"\u200b", ' '}, {"\ufeff", ' '}, {"\u00d7", 'x'},
+        {"\xa0", ' '}, /* Latin-1's no-break space */
+    };
+    /* clang-format on */
+    size_t length = 0;
+    for (const char *at = text; *at; length++) {
+        size_t i = isascii(*at) ? COUNT(signs) : 0;
+        while (i < COUNT(signs) &&
+               strncmp(at, signs[i].typographic, strlen(signs[i].typographic)) != 0)
+            i++;
+        text[length] = (char)(i < COUNT(signs) ? signs[i].plain : *at);
+        at += i < COUNT(signs) ? strlen(signs[i].typographic) : 1;
+    }
+    text[length] = '\0';
+    return length;
 }
 
 /* Three or four digits, in the largest unit that keeps the number at 1 or more. */
@@ -108,4 +147,11 @@ short_text format_real(double value) {
             break;
     }
     return out;
+}
+
+void print_quoted(FILE *out, const char *ahead, const char *text) {
+    fprintf(out, "%s'", ahead);
+    for (; *text; text++)
+        fputs(*text == '\'' ? "'\\''" : (char[]){*text, '\0'}, out);
+    fputc('\'', out);
 }

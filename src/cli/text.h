@@ -3,7 +3,9 @@
 #define CLAVE_CLI_TEXT_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Each reads a number at *cursor and moves past it. Integers take K, M and G, as powers of 1024. */
 bool scan_integer(const char **cursor, int64_t *value);
@@ -19,13 +21,20 @@ typedef struct {
 
 /* Choices are written "col|row". Any letter case will do, and any start that only one has. */
 bool parse_choice(const char *flag, const char *text, const char *choices, int64_t *index);
-short_text choice_at(const char *choices, int64_t index); /* "" past the last */
+bool find_choice(const char *text, const char *choices, int64_t *index); /* whole; no complaint */
+short_text choice_at(const char *choices, int64_t index);                /* "" past the last */
 
 /* Takes the next item of a list with commas; false after the last. "" is one empty item. */
 bool next_item(const char **list, short_text *item);
 
+/* Turns typographic dashes, quotes and spaces into ASCII's, in place. Gives the new length. */
+size_t make_plain(char *text);
+
 short_text format_seconds(double seconds); /* "12.3 us" */
 short_text format_bytes(double bytes);     /* "1.5 GiB" */
 short_text format_real(double value);      /* the fewest digits that read back exactly */
+
+/* Prints `ahead`, and then `text` as one word for a POSIX shell. */
+void print_quoted(FILE *out, const char *ahead, const char *text);
 
 #endif

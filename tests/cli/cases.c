@@ -14,9 +14,12 @@ static bench_case latest;
 static bool list_case(const bench_case *c, void *context) {
     size_t *length = context;
     latest = *c;
-    *length +=
-        (size_t)snprintf(listing + *length, sizeof listing - *length, "%s\n", case_words(c).text);
+    char *line = listing + *length;
+    size_t added = (size_t)snprintf(line, sizeof listing - *length, "%s\n", case_words(c).text);
+    bool repeats = memmem(listing, *length, line, added);
+    *length += repeats ? 0 : added;
     assert_true(*length < sizeof listing);
+    listing[*length] = '\0';
     return true;
 }
 

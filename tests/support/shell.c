@@ -3,6 +3,7 @@
 #include <libgen.h>
 #include <limits.h>
 #include <regex.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,10 @@ static char scratch[] = "/tmp/clave-test-XXXXXX";
 
 int enter_scratch(void **state) {
     (void)state;
+    /* Under nohup or in the background these are ignored, and the programs would respect that. */
+    signal(SIGINT, SIG_DFL);
+    signal(SIGHUP, SIG_DFL);
+    signal(SIGPIPE, SIG_DFL);
     char self[PATH_MAX];
     if (!realpath("/proc/self/exe", self) || !mkdtemp(scratch))
         return -1;

@@ -1,5 +1,6 @@
 #include "cli/cases/arguments.h"
 
+#include "cli/cases/spelling.h"
 #include "cli/complaint.h"
 
 #include <inttypes.h>
@@ -134,7 +135,7 @@ bool argument_parse(argument which, const char *text, argument_value *value) {
     value_kind kind = argument_kind(which);
     *value = (argument_value){0};
     if (kind == KIND_CHOICE)
-        return parse_choice(entry->name, text, entry->value, &value->integer);
+        return parse_choice(entry->name, choice_spelt(which, text), entry->value, &value->integer);
     const char *cursor = text;
     if (!scan_value(kind, &cursor, value) || *cursor)
         return complain("%s takes %s, not '%s'", entry->name, kinds[kind].meaning, text);

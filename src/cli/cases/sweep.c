@@ -1,7 +1,9 @@
 #include "cli/cases/sweep.h"
 
+#include "cli/cases/spelling.h"
 #include "cli/complaint.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,30 +13,35 @@ static bool too_many(void) {
     return complain("the sweep has more than %d cases, which is the limit", MAX_CASES);
 }
 
-static bool has_routine(const sweep *s, const clave_routine_info *routine) {
-    for (size_t i = 0; i < s->routine_count; i++) {
-        if (s->routines[i] == routine)
-            return true;
-    }
-    return false;
+/* Bits of `spellings`. The lower ones are the choices of --precision. */
+enum { PRECISIONS = 5, BARE_NAME = 1 << PRECISIONS };
+
+static size_t place_of(const sweep *s, const clave_routine_info *routine) {
+    size_t place = 0;
+    while (place < s->routine_count && s->routines[place] != routine)
+        place++;
+    return place;
 }
 
-static void add_routine(sweep *s, const clave_routine_info *routine) {
-    if (!has_routine(s, routine) && s->routine_count < MAX_ROUTINES)
-        s->routines[s->routine_count++] = routine;
+static void add_routine(sweep *s, const clave_routine_info *routine, char precision) {
+    size_t place = place_of(s, routine);
+    int64_t choice = PRECISIONS;
+    find_choice((char[]){precision, '\0'}, argument_flags[ARG_PRECISION].value, &choice);
+    s->routine_count += place == s->routine_count;
+    s->routines[place] = routine;
+    s->spellings[place] |= (unsigned char)(1 << choice);
 }
 
-bool sweep_add_routines(sweep *s, const char *text) {
-    for (short_text name; next_item(&text, &name);) {
-        bench_case c = {0};
-        if (!strcasecmp(name.text, "all")) {
-            for (clave_routine i = 0; clave_routine_at(i); i++)
-                add_routine(s, clave_routine_at(i));
-        } else if (!case_begin(&c, name.text)) {
-            return false;
-        }
-        add_routine(s, c.routine);
+static bool add_named(sweep *s, const char *name) {
+    const clave_routine_info *routine = NULL;
+    char precision = 0;
+    if (!strcasecmp(name, "all")) {
+        for (clave_routine i = 0; clave_routine_at(i); i++)
+            add_routine(s, clave_routine_at(i), 0);
+    } else if (!routine_spelt(name, &routine, &precision)) {
+        return case_begin(&(bench_case){0}, name); /* which complains */
     }
+    add_routine(s, routine, precision);
     return true;
 }
 
@@ -89,20 +96,70 @@ static bool append_item(value_list *list, argument which, const char *text) {
     return argument_parse(which, text, &value) && append(list, value);
 }
 
-bool sweep_set(sweep *s, argument which, const char *text) {
-    value_list *list = &s->lists[which];
-    free(list->values);
-    *list = (value_list){0};
+/* A plain copy of a word, to be freed, without the commas at its end. */
+static char *take_word(sweep *s, const char *text) {
+    char *word = copy_text(text, strlen(text));
+    size_t length = make_plain(word);
+    s->follows_comma = length > 0 && word[length - 1] == ',';
+    while (length > 0 && word[length - 1] == ',')
+        word[--length] = '\0';
+    return word;
+}
+
+static bool append_items(sweep *s, const char *text) {
+    if (!check_commas(s->latest, text, &s->doubt))
+        return false;
     for (short_text item; next_item(&text, &item);) {
-        if (!append_item(list, which, item.text))
+        if (!append_item(&s->lists[s->latest], s->latest, item.text))
             return false;
     }
     return true;
 }
 
+bool sweep_set(sweep *s, argument which, const char *text) {
+    free(s->lists[which].values);
+    s->lists[which] = (value_list){0};
+    s->latest = which;
+    s->follows_list = true;
+    char *word = take_word(s, text);
+    bool ok = append_items(s, word);
+    free(word);
+    return ok;
+}
+
+/* A word that is no routine, after a list: more of that list, if a comma joins them. */
+static bool go_on_with_list(sweep *s, const char *word, bool joined) {
+    if (joined && (word[0] != '0' || !isdigit((unsigned char)word[1])))
+        return append_items(s, word);
+    char *unknown_routine = copy_text(complaint(), strlen(complaint()));
+    if (isdigit((unsigned char)*word) || argument_parse(s->latest, word, &(argument_value){0}))
+        complain("'%.60s' stands alone after %s: a number has no spaces, and a list has commas",
+                 word, argument_flags[s->latest].name);
+    else
+        complain("%s", unknown_routine);
+    free(unknown_routine);
+    return false;
+}
+
+bool sweep_add_routines(sweep *s, const char *text) {
+    bool joined = s->follows_comma || *text == ',';
+    char *word = take_word(s, text);
+    const char *start = word + (*word == ',');
+    const char *names = *start || !*text ? start : NULL;
+    bool ok = true;
+    for (short_text name; ok && next_item(&names, &name);) {
+        ok = add_named(s, name.text);
+        s->follows_list = s->follows_list && !ok;
+    }
+    ok = ok || (s->follows_list && go_on_with_list(s, start, joined));
+    free(word);
+    return ok;
+}
+
 void sweep_release(sweep *s) {
     for (argument which = 0; which < ARG_COUNT; which++)
         free(s->lists[which].values);
+    free(s->doubt);
     *s = (sweep){0};
 }
 
@@ -110,6 +167,7 @@ void sweep_release(sweep *s) {
 typedef struct {
     const value_list *lists[ARG_COUNT];
     bool skips_precisions; /* that the routine lacks: among many, those are no mistake */
+    unsigned picked;       /* the spellings that pick among a suite's cases */
     case_visitor *visitor;
 } walk;
 
@@ -120,6 +178,8 @@ static bool visit_case(const walk *w, bench_case c) {
     if (!case_complete(&c)) /* "all" means those that are legal: herk has no plain transpose */
         return w->lists[ARG_TRANSA] && w->lists[ARG_TRANSA]->is_all &&
                strstr(complaint(), argument_key(ARG_TRANSA));
+    if (!(w->picked & (BARE_NAME | 1U << c.values[ARG_PRECISION].integer)))
+        return true;
     w->visitor->count++;
     return !w->visitor->visit || w->visitor->visit(&c, w->visitor->context);
 }
@@ -139,14 +199,17 @@ static bool visit_from(const walk *w, bench_case *c, argument which) {
     return true;
 }
 
+/* `named` holds the precisions that the routine's names gave, or is NULL for its bare name. */
 static bool visit_routine(const sweep *s, const sweep *outer, const clave_routine_info *routine,
-                          case_visitor *visitor) {
+                          const value_list *named, walk w) {
+    case_visitor *visitor = w.visitor;
     bench_case c = {.routine = routine};
     bench_case widest = c;
-    walk w = {.visitor = visitor};
     double count = 1;
     for (argument which = 0; which < ARG_COUNT; which++) {
-        const value_list *list = &(outer && outer->lists[which].count ? outer : s)->lists[which];
+        const value_list *list = outer && outer->lists[which].count ? &outer->lists[which]
+                                 : named && which == ARG_PRECISION  ? named
+                                                                    : &s->lists[which];
         if (list->count == 0 || !case_takes(&widest, which))
             continue;
         /* Any batch among them gives gemm the arguments of its batched form. */
@@ -157,18 +220,46 @@ static bool visit_routine(const sweep *s, const sweep *outer, const clave_routin
         count *= (double)list->count;
     }
     const value_list *precisions = w.lists[ARG_PRECISION];
-    w.skips_precisions = precisions && (precisions->is_all || s->routine_count > 1 ||
-                                        precisions != &s->lists[ARG_PRECISION]);
+    w.skips_precisions =
+        precisions && precisions != named &&
+        (precisions->is_all || s->routine_count > 1 || precisions != &s->lists[ARG_PRECISION]);
     if ((double)visitor->count + count > MAX_CASES)
         return too_many();
     visitor->count += visitor->only_counts ? (size_t)count : 0;
     return visitor->only_counts || visit_from(&w, &c, 0);
 }
 
+/* "sgemm -p d" and "sgemm -p s,d" say two things. "sgemm,axpy -p s,d" does not. */
+static bool list_named_precisions(const sweep *s, size_t place, value_list *named) {
+    const value_list *given = &s->lists[ARG_PRECISION];
+    unsigned allowed = given->count ? 0 : ~0U;
+    for (size_t i = 0; i < given->count; i++)
+        allowed |= 1U << given->values[i].integer;
+    bool is_alone = given->count && s->routine_count == 1 && !(s->spellings[place] & BARE_NAME);
+    for (int64_t choice = 0; choice < PRECISIONS; choice++) {
+        if (!(s->spellings[place] >> choice & 1))
+            continue;
+        if (!(allowed >> choice & 1) || (is_alone && allowed != s->spellings[place]))
+            return complain("the routine's name says precision %s, and --precision differs",
+                            choice_at(argument_flags[ARG_PRECISION].value, choice).text);
+        named->values[named->count++] = (argument_value){.axes = {choice}};
+    }
+    return true;
+}
+
 bool sweep_each(const sweep *s, const sweep *outer, case_visitor *visitor) {
     for (size_t i = 0; i < s->routine_count; i++) {
-        bool picked = !outer || outer->routine_count == 0 || has_routine(outer, s->routines[i]);
-        if (picked && !visit_routine(s, outer, s->routines[i], visitor))
+        const clave_routine_info *routine = s->routines[i];
+        walk w = {.visitor = visitor, .picked = BARE_NAME};
+        if (outer && outer->routine_count > 0)
+            w.picked = outer->spellings[place_of(outer, routine)];
+        if (!w.picked)
+            continue;
+        argument_value precisions[PRECISIONS];
+        value_list named = {.values = precisions};
+        if (!list_named_precisions(s, i, &named) ||
+            (s->spellings[i] & BARE_NAME && !visit_routine(s, outer, routine, NULL, w)) ||
+            (named.count > 0 && !visit_routine(s, outer, routine, &named, w)))
             return false;
     }
     return true;

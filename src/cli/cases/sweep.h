@@ -15,12 +15,18 @@ typedef struct {
 
 typedef struct {
     const clave_routine_info *routines[MAX_ROUTINES]; /* NULL is fft */
+    unsigned char spellings[MAX_ROUTINES]; /* of each: a bit for the bare name and each precision */
     size_t routine_count;
     value_list lists[ARG_COUNT];
+    char *doubt; /* a remark on a list that may have been meant as one number; or NULL */
+
+    bool follows_list, follows_comma; /* of the word to come */
+    argument latest;
 } sweep;
 
-/* "gemm,syrk" or "all"; and "256,384", "64:4096:x2", "100:1000:100", or "all" for choices. A
- * repeated argument replaces the earlier one. */
+/* "gemm,dsyrk" or "all"; and "256,384", "64:4096:x2", "100:1000:100", or "all" for choices. A
+ * repeated argument replaces the earlier one. In "-p s, d", the "d" that comes in place of routines
+ * goes on with the list. */
 bool sweep_add_routines(sweep *s, const char *text);
 bool sweep_set(sweep *s, argument which, const char *text);
 void sweep_release(sweep *s);
@@ -30,6 +36,8 @@ typedef struct {
     void *context;
     bool only_counts;     /* and makes no cases, which is instant */
     size_t count;         /* of cases so far */
+    int remarks;          /* how many more of a suite's doubts to print */
+    size_t calls;         /* that the case at hand stands for, in a trace; else 0 */
     bool used[ARG_COUNT]; /* some routine so far took this argument */
 } case_visitor;
 

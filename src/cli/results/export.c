@@ -7,25 +7,23 @@
 #include "cli/results/table.h"
 #include "runtime/integers.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* JSON ----------------------------------------------------------------------------------------- */
 
 enum { JSON_STYLE = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
 
 static void json_heading(const export_file *self) {
-    fprintf(self->file, "{\"format\": %d,\n\"machine\": ", RESULT_FORMAT);
-    json_dumpf(self->machine, self->file, JSON_STYLE);
-    fputs(",\n\"results\": [", self->file);
+    fprintf(self->out, "{\"format\": %d,\n\"machine\": ", RESULT_FORMAT);
+    json_dumpf(self->machine, self->out, JSON_STYLE);
+    fputs(",\n\"results\": [", self->out);
 }
 
 static void json_row(const export_file *self, const json_t *own, const json_t *row) {
     (void)own;
-    fputs(self->rows ? ",\n" : "\n", self->file);
-    json_dumpf(row, self->file, JSON_STYLE);
+    fputs(self->rows ? ",\n" : "\n", self->out);
+    json_dumpf(row, self->out, JSON_STYLE);
 }
 
 /* CSV ------------------------------------------------------------------------------------------ */
@@ -54,12 +52,12 @@ static void csv_cell(FILE *out, const json_t *value) {
 }
 
 static void csv_heading(const export_file *self) {
-    fputs(csv_fields, self->file);
+    fputs(csv_fields, self->out);
     for (argument which = 0; which < ARG_COUNT; which++) {
         if (which != ARG_SIZE)
-            fprintf(self->file, ",%s", argument_key(which));
+            fprintf(self->out, ",%s", argument_key(which));
     }
-    fputc('\n', self->file);
+    fputs(",count\n", self->out);
 }
 
 static void csv_row(const export_file *self, const json_t *own, const json_t *row) {
@@ -67,15 +65,17 @@ static void csv_row(const export_file *self, const json_t *own, const json_t *ro
     for (short_text key; next_item(&fields, &key);) {
         const json_t *value = json_object_get(row, key.text);
         if (!strcmp(key.text, "speed_up") && speed_up(own, row) > 0)
-            fprintf(self->file, "%.6g", speed_up(own, row));
-        csv_cell(self->file, value ? value : json_object_get(self->machine, key.text));
-        fputs(fields ? "," : "", self->file);
+            fprintf(self->out, "%.6g", speed_up(own, row));
+        csv_cell(self->out, value ? value : json_object_get(self->machine, key.text));
+        fputs(fields ? "," : "", self->out);
     }
     for (argument which = 0; which < ARG_COUNT; which++) {
-        fputs(which != ARG_SIZE ? "," : "", self->file);
-        csv_cell(self->file, json_object_get(row, argument_key(which)));
+        fputs(which != ARG_SIZE ? "," : "", self->out);
+        csv_cell(self->out, json_object_get(row, argument_key(which)));
     }
-    fputc('\n', self->file);
+    fputc(',', self->out);
+    csv_cell(self->out, json_object_get(row, "count"));
+    fputc('\n', self->out);
 }
 
 /* Markdown ------------------------------------------------------------------------------------- */
@@ -90,28 +90,29 @@ static void markdown_text(FILE *out, const char *ahead, const char *text) {
 }
 
 static void markdown_heading(const export_file *self) {
-    markdown_text(self->file, "Device: ", text_field(self->machine, "device"));
-    markdown_text(self->file, ", driver ", text_field(self->machine, "driver"));
-    fputs(". Speed-up is a peer's time over Clave's.\n\n| case | library | mode |", self->file);
+    markdown_text(self->out, "Device: ", text_field(self->machine, "device"));
+    markdown_text(self->out, ", driver ", text_field(self->machine, "driver"));
+    fputs(". Speed-up is a peer's time over Clave's.\n\n| case | library | mode |", self->out);
     for (int column = 0; column < TABLE_COLUMNS; column++)
-        fprintf(self->file, " %s |", table_heading(column));
-    fputs(" status |\n|---|---|---|", self->file);
+        fprintf(self->out, " %s |", table_heading(column));
+    fputs(" status |\n|---|---|---|", self->out);
     for (int column = 0; column < TABLE_COLUMNS; column++)
-        fputs("--:|", self->file);
-    fputs("---|\n", self->file);
+        fputs("--:|", self->out);
+    fputs("---|\n", self->out);
 }
 
 static void markdown_row(const export_file *self, const json_t *own, const json_t *row) {
-    markdown_text(self->file, "| ", text_field(row, "case"));
-    markdown_text(self->file, " | ", text_field(row, "library"));
-    markdown_text(self->file, " | ", text_field(row, "mode"));
-    fputs(json_is_true(json_object_get(row, "cold")) ? ", cold" : "", self->file);
+    markdown_text(self->out, "| ", text_field(row, "case"));
+    fputs(table_calls(number_field(row, "count"), " (", ")").text, self->out);
+    markdown_text(self->out, " | ", text_field(row, "library"));
+    markdown_text(self->out, " | ", text_field(row, "mode"));
+    fputs(json_is_true(json_object_get(row, "cold")) ? ", cold" : "", self->out);
     for (int column = 0; column < TABLE_COLUMNS; column++)
-        fprintf(self->file, " | %s", table_cell(column, own, row).text);
-    markdown_text(self->file, " | ", text_field(row, "status"));
+        fprintf(self->out, " | %s", table_cell(column, own, row).text);
+    markdown_text(self->out, " | ", table_status(row).text);
     if (*text_field(row, "message"))
-        markdown_text(self->file, ": ", text_field(row, "message"));
-    fputs(" |\n", self->file);
+        markdown_text(self->out, ": ", text_field(row, "message"));
+    fputs(" |\n", self->out);
 }
 
 /* Any format ----------------------------------------------------------------------------------- */
@@ -130,54 +131,47 @@ bool export_is_stdout(const char *path) {
     return path && (!strcmp(path, "-") || !strcmp(path, "/dev/stdout"));
 }
 
-static bool cannot_write(const export_file *self) {
-    return complain("cannot write %s: %s", self->path, strerror(errno));
+bool export_claim(export_file *self, export_format format, const char *path) {
+    *self = (export_file){.format = format};
+    return file_claim(&self->file, path, REFUSE_IF_BUSY);
 }
 
-/* The rows go out in one write with the ending, which the next rows then overwrite. */
-bool export_add(export_file *self, const json_t *rows) {
-    FILE *file = self->file;
-    if (!file)
-        return true;
-    char *text = NULL;
-    size_t length = 0;
-    self->file = open_memstream(&text, &length);
-    for (size_t i = 0; self->file && i < json_array_size(rows); i++, self->rows++)
+bool export_start(export_file *self, const json_t *machine, const json_t *kept) {
+    self->machine = machine;
+    self->kept = kept;
+    return self->file.size > 0 || export_add(self, NULL);
+}
+
+static void print_rows(export_file *self, const json_t *rows) {
+    for (size_t i = 0; i < json_array_size(rows); i++, self->rows++)
         formats[self->format].row(self, json_array_get(rows, 0), json_array_get(rows, i));
-    const char *ending = self->rewinds ? formats[self->format].ending : "";
-    bool ok = self->file && fputs(ending, self->file) >= 0 && fclose(self->file) == 0;
-    self->file = file;
-    ok = ok && fwrite(text, 1, length, file) == length && fflush(file) == 0 &&
-         (!*ending || fseek(file, -(long)strlen(ending), SEEK_CUR) == 0);
-    free(text);
-    return ok || cannot_write(self);
 }
 
-bool export_open(export_file *self, export_format format, const char *path, const json_t *machine,
-                 const json_t *kept) {
-    *self = (export_file){.format = format, .path = path, .machine = machine};
-    char *first_path = format_text("%s%s", path, kept ? ".new" : "");
-    self->file = export_is_stdout(path) ? stdout : fopen(first_path, "we");
-    bool ok = self->file || cannot_write(self);
-    if (ok) {
-        struct stat facts;
-        self->rewinds = self->file != stdout && fstat(fileno(self->file), &facts) == 0 &&
-                        S_ISREG(facts.st_mode);
-        if (self->file != stdout)
-            setvbuf(self->file, NULL, _IONBF, 0);
-        formats[format].heading(self);
-        ok = export_add(self, kept) &&
-             (!kept || rename(first_path, path) == 0 || cannot_write(self));
+/* The rows go out in one write with the ending, which the next rows then overwrite. A stream gets
+ * its ending once, when it is closed. */
+bool export_add(export_file *self, const json_t *rows) {
+    if (!self->file.name)
+        return true;
+    const char *ending = self->file.path ? formats[self->format].ending : "";
+    memory_text text;
+    self->out = memory_open(&text);
+    if (!self->is_begun) {
+        formats[self->format].heading(self);
+        print_rows(self, self->kept);
     }
-    free(first_path);
+    print_rows(self, rows);
+    fputs(ending, self->out);
+    fclose(self->out);
+    bool ok = self->is_begun ? file_extend(&self->file, ending, text.bytes, text.size)
+                             : file_replace(&self->file, text.bytes, text.size);
+    free(text.bytes);
+    self->is_begun = self->is_begun || ok;
     return ok;
 }
 
 bool export_close(export_file *self) {
-    if (!self->file)
-        return true;
-    bool ok = fputs(formats[self->format].ending, self->file) >= 0;
-    ok = (self->file == stdout ? fflush(stdout) : fclose(self->file)) == 0 && ok;
-    self->file = NULL;
-    return ok || cannot_write(self);
+    const char *ending = formats[self->format].ending;
+    bool ok =
+        !self->is_begun || self->file.path || file_extend(&self->file, "", ending, strlen(ending));
+    return file_release(&self->file) && ok;
 }

@@ -59,6 +59,8 @@ static json_t *read_json(const char *path) {
     json_t *file = json_loadf(in, 0, &error);
     if (ferror(in))
         complain("%s", strerror(errno));
+    else if (first == EOF)
+        complain("the file is empty");
     else if (!file)
         complain("damaged at line %d: %s", error.line, error.text);
     fclose(in);

@@ -1,5 +1,6 @@
 #include "cli/results/row.h"
 
+#include "cli/complaint.h"
 #include "cli/json.h"
 #include "cli/measure/library.h"
 
@@ -25,14 +26,6 @@ json_t *machine_json(const bench_device *device, const ranks *place) {
     return machine;
 }
 
-/* For a POSIX shell. */
-static void print_quoted(FILE *out, const char *ahead, const char *text) {
-    fprintf(out, "%s'", ahead);
-    for (; *text; text++)
-        fputs(*text == '\'' ? "'\\''" : (char[]){*text, '\0'}, out);
-    fputc('\'', out);
-}
-
 static void print_settings(FILE *out, const measure_settings *s) {
     const measure_settings *usual = &measure_defaults;
     if (s->mode != usual->mode)
@@ -54,11 +47,8 @@ static void print_settings(FILE *out, const measure_settings *s) {
 }
 
 static json_t *rerun_command(const bench_options *o, const char *words, size_t place) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&text, &length);
-    if (!out)
-        return NULL;
+    memory_text text;
+    FILE *out = memory_open(&text);
     const char *kernels = getenv("CLAVE_KERNELS");
     if (kernels) {
         print_quoted(out, "CLAVE_KERNELS=", kernels);
@@ -72,20 +62,21 @@ static json_t *rerun_command(const bench_options *o, const char *words, size_t p
     if (o->device)
         print_quoted(out, " --device ", o->device);
     print_settings(out, &o->settings);
-    json_t *command = fclose(out) == 0 ? json_text(text) : NULL;
-    free(text);
+    fclose(out);
+    json_t *command = json_text(text.bytes);
+    free(text.bytes);
     return command;
 }
 
 json_t *row_begin(const bench_options *o, const bench_case *c, size_t place) {
     const measure_settings *s = &o->settings;
     json_t *row = case_json(c);
-    json_object_update_new(
-        row, json_pack("{ss ss ss sb sI so so?}", "library", o->libraries[place]->name, "mode",
-                       choice_at(MODE_CHOICES, s->mode).text, "memalloc",
-                       choice_at(MEMORY_CHOICES, s->memory).text, "cold", s->cold, "seed",
-                       (json_int_t)s->seed, "label", json_text(o->label), "command",
-                       rerun_command(o, text_field(row, "case"), place)));
+    json_object_update_new(row,
+                           json_pack("{ss ss ss sb sI so so}", "library", o->libraries[place]->name,
+                                     "mode", choice_at(MODE_CHOICES, s->mode).text, "memalloc",
+                                     choice_at(MEMORY_CHOICES, s->memory).text, "cold", s->cold,
+                                     "seed", (json_int_t)s->seed, "label", json_text(o->label),
+                                     "command", rerun_command(o, text_field(row, "case"), place)));
     if (place > 0 && c->math != CLAVE_MATH_IEEE) /* peers keep their default arithmetic */
         json_object_set_new(row, "math", json_string("ieee"));
     return row;

@@ -53,6 +53,30 @@ short_text table_cell(int column, const json_t *own, const json_t *row) {
     return out;
 }
 
+static bool is_noisy(const json_t *row) {
+    return number_field(row, "noise") > NOISY;
+}
+
+static bool has_outliers(const json_t *row) {
+    size_t samples = json_array_size(json_object_get(row, "samples"));
+    return number_field(row, "outliers") > MANY_OUTLIERS * (double)samples;
+}
+
+short_text table_status(const json_t *row) {
+    short_text out;
+    snprintf(out.text, sizeof out.text, "%s%s%s", text_field(row, "status"),
+             is_noisy(row) ? ", noisy" : "", has_outliers(row) ? ", outliers" : "");
+    return out;
+}
+
+short_text table_calls(double count, const char *ahead, const char *behind) {
+    short_text out = {""};
+    if (count > 0)
+        snprintf(out.text, sizeof out.text, "%s%.0f call%s%s", ahead, count, count > 1 ? "s" : "",
+                 behind);
+    return out;
+}
+
 void table_begin(const json_t *machine, const measure_settings *settings) {
     printf("%s: %s kernels, driver %s\n", text_field(machine, "device"),
            text_field(machine, "kernels"), text_field(machine, "driver"));
@@ -74,14 +98,11 @@ static void print_row(table *t, const json_t *own, const json_t *row) {
     size_t samples = json_array_size(json_object_get(row, "samples"));
     for (int column = 0; samples > 0 && column < TABLE_COLUMNS; column++)
         printf(" %*s", columns[column].width - 1, table_cell(column, own, row).text);
-    bool noisy = number_field(row, "noise") > NOISY;
-    bool has_outliers = number_field(row, "outliers") > MANY_OUTLIERS * (double)samples;
-    t->noisy_rows += noisy;
-    t->rows_with_outliers += has_outliers;
+    t->noisy_rows += is_noisy(row);
+    t->rows_with_outliers += has_outliers(row);
     const char *message = text_field(row, "message");
-    printf("  %s%s%s%s%.*s\n", text_field(row, "status"), noisy ? ", noisy" : "",
-           has_outliers ? ", outliers" : "", *message ? ": " : "", (int)strcspn(message, "\n"),
-           message);
+    printf("  %s%s%.*s\n", table_status(row).text, *message ? ": " : "",
+           (int)strcspn(message, "\n"), message);
     if (number_field(row, "download_seconds") > 0)
         printf("%12s upload %s, compute %s, download %s\n", "",
                format_seconds(number_field(row, "upload_seconds")).text,
@@ -103,12 +124,14 @@ static void add_to_summary(table *t, const json_t *own, const json_t *row) {
         snprintf(peer->least_case.text, sizeof peer->least_case.text, "%s",
                  text_field(row, "case"));
     }
+    peer->remarks += *text_field(row, "message") != '\0';
     peer->log_sum += log(ratio);
 }
 
 void table_add(table *t, const json_t *rows) {
     const json_t *own = json_array_get(rows, 0);
-    puts(text_field(own, "case"));
+    printf("%s%s\n", text_field(own, "case"),
+           table_calls(number_field(own, "count"), "  # ", "").text);
     t->cases++;
     for (size_t i = 0; i < json_array_size(rows); i++) {
         print_row(t, own, json_array_get(rows, i));
@@ -120,10 +143,14 @@ void table_add(table *t, const json_t *rows) {
 void table_end(const table *t) {
     if (t->cases > 1 && t->peers->cases > 0)
         puts("\nClave's speed-up, where both results are right:");
-    for (const peer_summary *peer = t->peers; t->cases > 1 && peer->cases > 0; peer++)
+    for (const peer_summary *peer = t->peers; t->cases > 1 && peer->cases > 0; peer++) {
         printf("  %-8s geometric mean %.3fx over %zu; least %.3fx, on %s\n", peer->name.text,
                exp(peer->log_sum / (double)peer->cases), peer->cases, peer->least,
                peer->least_case.text);
+        if (peer->remarks > 0)
+            printf("%10s its conditions differed in %zu of those: see its rows\n", "",
+                   peer->remarks);
+    }
     if (t->noisy_rows > 0)
         printf("\nWarning: the noise is over %.0f%% in %zu row%s. Quieten the machine, or raise "
                "--time.\n",

@@ -6,7 +6,7 @@
 
 typedef struct {
     short_text name;
-    size_t cases;
+    size_t cases, remarks;
     double log_sum, least;
     case_text least_case;
 } peer_summary;
@@ -29,5 +29,11 @@ double speed_up(const json_t *own, const json_t *peer);
 enum { TABLE_COLUMNS = 8 };
 const char *table_heading(int column);
 short_text table_cell(int column, const json_t *own, const json_t *row);
+
+/* "ok, noisy": the status, and the warnings that go with it. */
+short_text table_status(const json_t *row);
+
+/* "180 calls" between `ahead` and `behind`; "" for none, as outside a trace. */
+short_text table_calls(double count, const char *ahead, const char *behind);
 
 #endif
