@@ -1,5 +1,5 @@
 /* What every Clave call shares: statuses, precisions, and where the work is enqueued.
- * Zero-initialise every structure: zero is each field's default, reserved ones included. */
+ * Zero-initialise every structure: zero is each field's default, and reserved ones must be zero. */
 #ifndef CLAVE_CORE_H
 #define CLAVE_CORE_H
 
@@ -76,6 +76,16 @@ CLAVE_API size_t clave_element_bytes(clave_precision precision);
 CLAVE_API const char *clave_last_error(void);
 CLAVE_API const char *clave_last_operand(void);
 CLAVE_API cl_int clave_last_opencl_error(void);
+
+/* The devices of every platform, in the order of `clave devices`: counts them all, and stores as
+ * many as there is room for. With none, CLAVE_UNSUPPORTED, and the message gives the likely cause.
+ */
+CLAVE_API clave_status clave_list_devices(cl_device_id *devices, size_t room, size_t *count);
+
+/* A device by its index in that list, or by part of its name, of its platform's name or of its type
+ * ("gpu", "cpu", "accelerator"), in any case. NULL or "" means a GPU, else any device. Of several
+ * that fit, `turn` picks one in rotation: 0 the first. */
+CLAVE_API clave_status clave_find_device(const char *name, size_t turn, cl_device_id *device);
 
 CLAVE_API clave_status clave_describe_device(cl_device_id device, clave_device_info *info);
 

@@ -3,28 +3,14 @@
 #include "cli/complaint.h"
 #include "cli/json.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 bool opencl_ok(cl_int code, const char *function) {
     return code == CL_SUCCESS || complain("%s failed with OpenCL error %d", function, code);
 }
 
 size_t device_list(cl_device_id ids[MAX_DEVICES]) {
-    cl_platform_id platforms[MAX_DEVICES];
-    cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MAX_DEVICES, platforms, &platform_count) != CL_SUCCESS)
-        platform_count = 0;
-    cl_uint count = 0;
-    for (cl_uint i = 0; i < platform_count && i < MAX_DEVICES && count < MAX_DEVICES; i++) {
-        cl_uint found = 0;
-        if (clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_ALL, MAX_DEVICES - count, ids + count,
-                           &found) == CL_SUCCESS)
-            count += found;
-    }
-    if (count == 0)
-        complain("no OpenCL device found. Install your GPU's OpenCL driver, or PoCL to run on the "
-                 "CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+    size_t count = 0;
+    if (clave_list_devices(ids, MAX_DEVICES, &count) != CLAVE_OK)
+        complain("%s", clave_last_error());
     return count < MAX_DEVICES ? count : MAX_DEVICES;
 }
 
@@ -52,36 +38,9 @@ bool device_describe(cl_device_id id, bench_device *device) {
                      "clGetPlatformInfo");
 }
 
-static bool is_index(const char *selector) {
-    return *selector && strspn(selector, "0123456789") == strlen(selector);
-}
-
 bool device_find(const char *selector, int64_t local_rank, cl_device_id *id) {
-    cl_device_id ids[MAX_DEVICES];
-    size_t count = device_list(ids);
-    if (count == 0)
-        return false;
-    if (selector && is_index(selector) && strtoull(selector, NULL, 10) < count) {
-        *id = ids[strtoull(selector, NULL, 10)];
-        return true;
-    }
-    /* "4090" is part of a name, but "1" is an index even where there is no such device. */
-    bool by_name = selector && (!is_index(selector) || strlen(selector) > 2);
-    cl_device_id fits[MAX_DEVICES];
-    size_t fit_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        bench_device device;
-        if (!device_describe(ids[i], &device))
-            return false;
-        if (by_name ? strcasestr(device.info.name, selector) ||
-                          strcasestr(device.platform, selector) || strcasestr(device.type, selector)
-                    : !selector && !strcmp(device.type, "gpu"))
-            fits[fit_count++] = ids[i];
-    }
-    if (fit_count == 0 && selector)
-        return complain("unknown device '%s'; 'clave devices' lists them", selector);
-    *id = fit_count ? fits[(size_t)local_rank % fit_count] : ids[(size_t)local_rank % count];
-    return true;
+    return clave_find_device(selector, (size_t)local_rank, id) == CLAVE_OK ||
+           complain("%s", clave_last_error());
 }
 
 bool device_open(cl_device_id id, bool profiling, bench_device *device) {

@@ -20,8 +20,7 @@ typedef struct {
 /* The devices of every platform, in the order of `clave devices`. With none, complains. */
 size_t device_list(cl_device_id ids[MAX_DEVICES]);
 
-/* By index or by part of a name; NULL means the first GPU, else the first device. Where several
- * fit equally, processes on one machine take turns by `local_rank`. */
+/* As clave_find_device. Where several fit, processes on one machine take turns by `local_rank`. */
 bool device_find(const char *selector, int64_t local_rank, cl_device_id *id);
 
 bool device_describe(cl_device_id id, bench_device *device);

@@ -3,7 +3,10 @@
 #include "fft/plan.h"
 
 #include "fft/prelude.h"
+#include "fft/trace.h"
+#include "runtime/buffer.h"
 #include "runtime/error.h"
+#include "runtime/float_state.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"
 
@@ -17,8 +20,13 @@ typedef struct {
     fft_limits limits;
     fft_schedule schedule;
     fft_tables tables;
-    kernel *kernels[FFT_MAX_PASSES];
+    fft_kernels kernels;
 } draft;
+
+static void give_back(device_state *device, fft_kernels *kernels) {
+    while (kernels->count > 0)
+        program_give_back(device, kernels->of[--kernels->count]);
+}
 
 static clave_status check_fits(const device_facts *facts, const char *what, int64_t bytes) {
     if (bytes <= facts->max_buffer_bytes)
@@ -41,12 +49,12 @@ static void log_pass(const fft_pass *pass, const fft_limits *limits) {
 }
 
 static clave_status build_pass(device_state *device, draft *d, int index) {
-    d->kernels[index] = NULL;
     log_pass(&d->schedule.passes[index], &d->limits);
     program_spec spec = fft_program(&d->schedule, index, &d->limits, &d->tables);
     if (!spec.prelude)
         return fail_host_memory();
-    clave_status status = program_kernel(device, &spec, "fft", &d->kernels[index]);
+    clave_status status = program_kernel(device, &spec, "fft", &d->kernels.of[index]);
+    d->kernels.count += status == CLAVE_OK;
     free((char *)spec.prelude);
     return status;
 }
@@ -56,6 +64,7 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     int64_t reserved = round_up(problem->input.callback.local_bytes, 16) +
                        round_up(problem->output.callback.local_bytes, 16);
     d->limits = fft_limits_of(&facts, is_double(problem->precision), reserved);
+    give_back(device, &d->kernels);
     d->tables.count = 0;
     d->tables.entries = 0;
     d->tables.in_program = false;
@@ -65,7 +74,7 @@ static clave_status build_passes(device_state *device, const clave_fft_problem *
     for (int i = 0; i < d->schedule.count && status == CLAVE_OK; i++) {
         status = build_pass(device, d, i);
         int64_t group = d->schedule.passes[i].tile.group;
-        if (group_shrinks(d->kernels[i], &group)) {
+        if (status == CLAVE_OK && group_shrinks(d->kernels.of[i], &group)) {
             facts.max_group = group;
             facts.path = group < LEAST_GROUP ? PATH_CPU : PATH_PORTABLE;
             return build_passes(device, problem, facts, d);
@@ -88,11 +97,10 @@ static clave_status upload_tables(const device_state *device, const draft *d, cl
     void *entries = fft_make_tables(&d->tables, d->limits.point_bytes == 16);
     if (!entries)
         return fail_host_memory();
-    cl_int code;
-    *buffer = clCreateBuffer(device->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-                             (size_t)bytes, entries, &code);
+    status = buffer_create(device, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, (size_t)bytes, entries,
+                           buffer);
     free(entries);
-    return code == CL_SUCCESS ? CLAVE_OK : fail_opencl(code, "clCreateBuffer");
+    return status;
 }
 
 /* A pass over `share` of the `count` indices of its last dimension, from `start` on. */
@@ -102,7 +110,7 @@ static fft_launch launch_of(const draft *d, int index, int64_t start, int64_t sh
     const fft_side *load = &pass->sides[FFT_LOAD], *store = &pass->sides[FFT_STORE];
     int64_t lines = fft_launched_lines(pass, &d->limits) / count * share;
     return (fft_launch){
-        .kernel = d->kernels[index],
+        .kernel = d->kernels.of[index],
         .homes = {load->home, store->home},
         .skipped = {start * load->round_stride, start * store->round_stride},
         .lines = lines,
@@ -138,7 +146,8 @@ static clave_status build_plan(device_state *device, const clave_fft_problem *pr
                              .problem = *problem,
                              .scale = schedule->scale,
                              .second_work = schedule->work_points[0],
-                             .workspace_bytes = (size_t)workspace_bytes(d)};
+                             .workspace_bytes = (size_t)workspace_bytes(d),
+                             .held = d->kernels};
     for (int output = 0; output < 2; output++) {
         plan->arrays[output] = fft_array_of(problem, output);
         plan->extents[output] = fft_array_extent(&plan->arrays[output]);
@@ -152,25 +161,36 @@ static clave_status build_plan(device_state *device, const clave_fft_problem *pr
     return status;
 }
 
-clave_status clave_fft_create(cl_command_queue queue, const clave_fft_problem *problem,
-                              clave_fft_plan **plan) {
-    if (!plan)
-        return fail(CLAVE_BAD_VALUE, "plan", "plan is NULL");
-    *plan = NULL;
-    if (!problem)
-        return fail(CLAVE_BAD_VALUE, "problem", "problem is NULL");
-    clave_fft_problem complete = *problem;
+static clave_status create(cl_command_queue queue, clave_fft_problem problem,
+                           clave_fft_plan **plan) {
     device_state *device = NULL;
-    clave_status status = clave_fft_complete(&complete);
+    clave_status status = clave_fft_complete(&problem);
     if (status == CLAVE_OK)
         status = device_acquire_for_queue(queue, &device);
     if (status != CLAVE_OK)
         return status;
-    draft *d = malloc(sizeof *d);
-    status = d ? build_plan(device, &complete, d, plan) : fail_host_memory();
-    free(d);
-    if (status != CLAVE_OK)
+    draft *d = calloc(1, sizeof *d);
+    status = d ? build_plan(device, &problem, d, plan) : fail_host_memory();
+    if (status != CLAVE_OK) {
+        if (d)
+            give_back(device, &d->kernels);
         device_release(device);
+    }
+    free(d);
+    return status;
+}
+
+clave_status clave_fft_create(cl_command_queue queue, const clave_fft_problem *problem,
+                              clave_fft_plan **plan) {
+    if (plan)
+        *plan = NULL;
+    float_state callers = enter_float_state();
+    clave_status status = !plan      ? fail(CLAVE_BAD_VALUE, "plan", "plan is NULL")
+                          : !problem ? fail(CLAVE_BAD_VALUE, "problem", "problem is NULL")
+                                     : create(queue, *problem, plan);
+    if (status != CLAVE_OK)
+        fft_trace_refusal(problem, status);
+    leave_float_state(callers);
     return status;
 }
 
@@ -181,8 +201,11 @@ size_t clave_fft_workspace_bytes(const clave_fft_plan *plan) {
 void clave_fft_destroy(clave_fft_plan *plan) {
     if (!plan)
         return;
+    float_state callers = enter_float_state();
     if (plan->tables)
         clReleaseMemObject(plan->tables);
+    give_back(plan->device, &plan->held);
     device_release(plan->device);
     free(plan);
+    leave_float_state(callers);
 }

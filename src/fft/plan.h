@@ -2,7 +2,7 @@
 #ifndef CLAVE_FFT_PLAN_H
 #define CLAVE_FFT_PLAN_H
 
-#include "fft/pass.h"
+#include "fft/schedule.h"
 #include "runtime/program.h"
 
 typedef struct {
@@ -13,6 +13,12 @@ typedef struct {
     size_t arguments;
 } fft_launch;
 
+/* One for each pass. */
+typedef struct {
+    int count;
+    kernel *of[FFT_MAX_PASSES];
+} fft_kernels;
+
 struct clave_fft_plan {
     device_state *device;
     clave_fft_problem problem; /* complete; the callbacks' pointers only say which there are */
@@ -22,6 +28,7 @@ struct clave_fft_plan {
     double scale;
     int64_t second_work; /* where FFT_WORK_B starts in the workspace, in points */
     size_t workspace_bytes;
+    fft_kernels held;
     int count;
     fft_launch launches[];
 };

@@ -45,6 +45,8 @@ static clave_status check_side(const clave_fft_plan *plan, const clave_fft_data 
         region r = {part ? data->imaginary : data->buffer, origin, origin + extent.start,
                     origin + extent.end, extent.dense};
         regions[part] = r;
+        if (!r.buffer && layout->callback.source) /* it may make its data up, or keep them */
+            continue;
         clave_status status = check_buffer(plan, name, r.buffer, r.start, r.end);
         if (status != CLAVE_OK)
             return status;
@@ -78,7 +80,7 @@ static clave_status check_data(const clave_fft_plan *plan, const clave_fft_data 
             if (!plan->problem.in_place && surely_meet(input, output))
                 return fail(CLAVE_BAD_STRIDE, "output",
                             "the output overlaps the input, but the plan is not in place");
-            if (workspace == input->buffer || workspace == output->buffer)
+            if (workspace && (workspace == input->buffer || workspace == output->buffer))
                 return fail(CLAVE_BAD_BUFFER, "workspace",
                             "the workspace is also the data's buffer");
         }
@@ -116,7 +118,10 @@ static clave_status check_run(const job *job, const clave_fft_plan *plan,
         return fail(CLAVE_BAD_VALUE, "direction", "a %s plan runs %s only",
                     problem->to_real ? "complex-to-real" : "real-to-complex",
                     problem->to_real ? "inverse" : "forward");
-    return CLAVE_OK;
+    clave_status status = CHECK_RESERVED("buffers", *buffers);
+    if (status == CLAVE_OK)
+        status = CHECK_RESERVED("input", buffers->input);
+    return status == CLAVE_OK ? CHECK_RESERVED("output", buffers->output) : status;
 }
 
 static void launch_passes(job *job, const clave_fft_plan *plan, clave_fft_direction direction,
@@ -179,5 +184,6 @@ clave_status clave_fft_run(const clave_call *call, const clave_fft_plan *plan,
     job job;
     if (job_begin(&job, call) && job_check(&job, check_run(&job, plan, direction, buffers)))
         run(&job, plan, direction, buffers);
-    return job_end(&job);
+    clave_status status = job_end(&job);
+    return status == CLAVE_OK ? status : fft_trace_refusal(plan ? &plan->problem : NULL, status);
 }

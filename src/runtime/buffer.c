@@ -20,3 +20,12 @@ clave_status buffer_size(cl_context context, const char *name, cl_mem buffer, si
         return fail(CLAVE_BAD_BUFFER, name, "the buffer of %s belongs to another context", name);
     return CLAVE_OK;
 }
+
+clave_status buffer_create(const device_state *device, cl_mem_flags flags, size_t bytes, void *data,
+                           cl_mem *buffer) {
+    cl_int code;
+    *buffer = clCreateBuffer(device->context, flags, bytes, data, &code);
+    if (device_makes_room(device, code))
+        *buffer = clCreateBuffer(device->context, flags, bytes, data, &code);
+    return code == CL_SUCCESS ? CLAVE_OK : fail_opencl(code, "clCreateBuffer");
+}

@@ -10,10 +10,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Without -w, some drivers print their compiler's warnings on the program's stderr. */
-static const char build_options[] = "-cl-std=CL1.2 -w";
-
 enum { MAX_CONTEXT_DEVICES = 256 };
+
+typedef struct {
+    char text[80];
+} options;
+
+/* Without -w, some drivers print their compiler's warnings on the program's stderr. */
+static options options_for(const device_facts *facts) {
+    options o;
+    snprintf(o.text, sizeof o.text, "-cl-std=CL1.2 -w -DDRIVER_MAJOR=%ld%s",
+             strtol(facts->driver, NULL, 10), facts->is_cpu ? " -DON_CPU=1" : "");
+    return o;
+}
 
 static clave_status fail_build(const device_state *device, cl_program program) {
     size_t size = 0;
@@ -29,7 +38,8 @@ static clave_status fail_build(const device_state *device, cl_program program) {
 
 /* Builds a program just created, and releases it on failure. */
 static clave_status compile(const device_state *device, cl_program program, cl_program *built) {
-    cl_int code = clBuildProgram(program, 1, &device->id, build_options, NULL, NULL);
+    options given = options_for(&device->facts);
+    cl_int code = clBuildProgram(program, 1, &device->id, given.text, NULL, NULL);
     if (code == CL_SUCCESS) {
         *built = program;
         return CLAVE_OK;
@@ -141,7 +151,8 @@ clave_status build_program(const device_state *device, const program_spec *spec,
     char *source = source_assemble(spec, &status);
     if (!source)
         return status;
-    uint64_t key = hash_text(hash_text(HASH_START, source), build_options);
+    options given = options_for(&device->facts);
+    uint64_t key = hash_text(hash_text(HASH_START, source), given.text);
     key = hash_text(hash_text(key, device->facts.name), device->facts.driver);
     dump_source(source, key);
 

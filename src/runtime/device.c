@@ -3,24 +3,42 @@
 #include "runtime/device.h"
 
 #include "runtime/error.h"
+#include "runtime/float_state.h"
 #include "runtime/program.h"
 #include "runtime/workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { TABLE_SIZE = 16 };
 
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static device_state *table[TABLE_SIZE];
 
+/* The process that is to empty the table when this library is unloaded; none once it exits. */
+static _Atomic pid_t keeper;
+
+/* At exit the driver may be gone already, and other threads may still be at work. A handler runs
+ * before a library's destructors then, but after them at dlclose. */
+static void note_exit(void) {
+    keeper = -1;
+}
+
+__attribute__((destructor)) static void unload(void) {
+    if (keeper == getpid())
+        clave_teardown();
+}
+
 static void destroy(device_state *device) {
+    float_state callers = enter_float_state();
     workspaces_destroy(device);
     programs_destroy(device);
     pthread_cond_destroy(&device->program_built);
     pthread_mutex_destroy(&device->lock);
     clReleaseContext(device->context);
     free(device);
+    leave_float_state(callers);
 }
 
 static clave_status create(cl_context context, cl_device_id id, device_state **created) {
@@ -43,6 +61,8 @@ static clave_status create(cl_context context, cl_device_id id, device_state **c
     tuning_fault fault;
     if (!tuning_load(facts.name, &device->tuning, &fault))
         log_line("%s", fault.text);
+    if (!keeper && atexit(note_exit) == 0)
+        keeper = getpid();
     *created = device;
     return CLAVE_OK;
 }
@@ -91,6 +111,19 @@ clave_status device_acquire_for_queue(cl_command_queue queue, device_state **dev
 void device_release(device_state *device) {
     if (device && --device->users == 0)
         destroy(device);
+}
+
+bool device_makes_room(const device_state *device, cl_int code) {
+    if (code != CL_MEM_OBJECT_ALLOCATION_FAILURE && code != CL_OUT_OF_RESOURCES &&
+        code != CL_OUT_OF_HOST_MEMORY)
+        return false;
+    bool freed = false;
+    pthread_mutex_lock(&table_lock);
+    for (size_t i = 0; i < TABLE_SIZE; i++)
+        if (table[i] && table[i]->id == device->id)
+            freed |= workspaces_drop_idle(table[i]);
+    pthread_mutex_unlock(&table_lock);
+    return freed;
 }
 
 void clave_teardown(void) {

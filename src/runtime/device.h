@@ -27,4 +27,8 @@ clave_status device_acquire(cl_context context, cl_device_id id, device_state **
 clave_status device_acquire_for_queue(cl_command_queue queue, device_state **device);
 void device_release(device_state *device);
 
+/* Where `code` says that memory ran short, frees the device's idle workspace, in every context.
+ * True if there was any, so that another try may succeed. */
+bool device_makes_room(const device_state *device, cl_int code);
+
 #endif

@@ -12,6 +12,18 @@ clave_status fail(clave_status status, const char *operand, const char *format, 
 clave_status fail_opencl(cl_int code, const char *function);
 clave_status fail_host_memory(void);
 
+/* Refuses a structure, called `name`, whose reserved fields are not all zero. */
+#define CHECK_RESERVED(name, structure)                                                            \
+    check_reserved(name, (structure).reserved, sizeof(structure).reserved / sizeof(int64_t))
+
+static inline clave_status check_reserved(const char *name, const int64_t *reserved, size_t count) {
+    int64_t bits = 0;
+    for (size_t i = 0; i < count; i++)
+        bits |= reserved[i];
+    return bits ? fail(CLAVE_BAD_VALUE, name, "the reserved fields of %s are not zero", name)
+                : CLAVE_OK;
+}
+
 static inline bool log_wanted(void) {
     const char *asked = getenv("CLAVE_LOG");
     return asked && *asked && strcmp(asked, "0") != 0;

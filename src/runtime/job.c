@@ -2,6 +2,7 @@
  * driver two microseconds each, are made only where the caller asks for one. */
 #include "runtime/job.h"
 
+#include "runtime/buffer.h"
 #include "runtime/workspace.h"
 
 bool job_check(job *job, clave_status status) {
@@ -21,11 +22,11 @@ static clave_status check_call(const clave_call *call) {
         return fail(CLAVE_BAD_VALUE, "math", "math is %d, which is no clave_math", (int)call->math);
     if ((call->wait_count > 0) != (call->wait_list != NULL))
         return fail_opencl(CL_INVALID_EVENT_WAIT_LIST, "the check of wait_count and wait_list");
-    return CLAVE_OK;
+    return CHECK_RESERVED("call", *call);
 }
 
 bool job_begin(job *job, const clave_call *call) {
-    *job = (struct job){.call = call};
+    *job = (struct job){.call = call, .callers = enter_float_state()};
     if (!job_check(job, check_call(call)) ||
         !job_check(job, device_acquire_for_queue(call->queue, &job->device)))
         return false;
@@ -71,33 +72,41 @@ static void advance(job *job, cl_event event) {
     job->last = event;
 }
 
-void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, size_t count) {
-    if (job->status != CLAVE_OK || !grid.groups[0] || !grid.groups[1] || !grid.groups[2])
-        return;
+/* `function` receives the name of the call that gave the code. */
+static cl_int enqueue(const job *job, kernel *kernel, grid grid, const kernel_arg *args,
+                      size_t count, cl_event *event, const char **function) {
     size_t global[3];
     size_t local[3];
     for (int i = 0; i < 3; i++) {
         local[i] = (size_t)grid.items[i];
         global[i] = (size_t)(grid.groups[i] * grid.items[i]);
     }
-    const clave_call *call = job->call;
     const cl_event *waits = NULL;
     cl_uint wait_count = next_waits(job, &waits);
-    bool keep_first = call->first_event && !job->launched;
-    bool needs_event = !job->in_order || call->event || keep_first;
-
-    cl_event event = NULL;
     cl_int code = CL_SUCCESS;
-    const char *function = "clSetKernelArg";
+    *function = "clSetKernelArg";
     pthread_mutex_lock(&kernel->lock);
     for (cl_uint i = 0; i < count && code == CL_SUCCESS; i++)
         code = clSetKernelArg(kernel->handle, i, args[i].size, args[i].value);
     if (code == CL_SUCCESS) {
-        function = "clEnqueueNDRangeKernel";
-        code = clEnqueueNDRangeKernel(call->queue, kernel->handle, 3, NULL, global, local,
-                                      wait_count, waits, needs_event ? &event : NULL);
+        *function = "clEnqueueNDRangeKernel";
+        code = clEnqueueNDRangeKernel(job->call->queue, kernel->handle, 3, NULL, global, local,
+                                      wait_count, waits, event);
     }
     pthread_mutex_unlock(&kernel->lock);
+    return code;
+}
+
+void job_launch(job *job, kernel *kernel, grid grid, const kernel_arg *args, size_t count) {
+    if (job->status != CLAVE_OK || !grid.groups[0] || !grid.groups[1] || !grid.groups[2])
+        return;
+    bool keep_first = job->call->first_event && !job->launched;
+    cl_event event = NULL;
+    cl_event *wanted = !job->in_order || job->call->event || keep_first ? &event : NULL;
+    const char *function = NULL;
+    cl_int code = enqueue(job, kernel, grid, args, count, wanted, &function);
+    if (device_makes_room(job->device, code)) /* many drivers place a buffer at its first use */
+        code = enqueue(job, kernel, grid, args, count, wanted, &function);
     if (!check_opencl(job, code, function))
         return;
     advance(job, event);
@@ -121,29 +130,41 @@ static void mark(job *job, cl_event also) {
         advance(job, event);
 }
 
-cl_mem job_upload(job *job, void *data, size_t bytes) {
-    if (job->status != CLAVE_OK)
-        return NULL;
+/* A marker without a wait list would follow all that an out-of-order queue holds. */
+static void mark_nothing(job *job) {
     cl_int code;
-    cl_mem buffer = clCreateBuffer(job->device->context, CL_MEM_COPY_HOST_PTR, bytes, data, &code);
-    return check_opencl(job, code, "clCreateBuffer") ? buffer : NULL;
+    cl_event past = clCreateUserEvent(job->device->context, &code);
+    if (!check_opencl(job, code, "clCreateUserEvent"))
+        return;
+    if (check_opencl(job, clSetUserEventStatus(past, CL_COMPLETE), "clSetUserEventStatus"))
+        mark(job, past);
+    clReleaseEvent(past);
+}
+
+cl_mem job_upload(job *job, void *data, size_t bytes) {
+    cl_mem buffer = NULL;
+    if (job->status == CLAVE_OK)
+        job_check(job, buffer_create(job->device, CL_MEM_COPY_HOST_PTR, bytes, data, &buffer));
+    return buffer;
 }
 
 cl_mem job_workspace(job *job, size_t bytes) {
     workspace *space = NULL;
-    if (job->status != CLAVE_OK ||
-        !job_check(job, workspace_lease(job->device, job->call->queue, bytes, &space)))
+    bool busy = false;
+    if (job->status != CLAVE_OK || !job_check(job, workspace_lease(job, bytes, &space, &busy)))
         return NULL;
+    if (busy && !job->last && job->call->wait_count > 0)
+        mark(job, NULL);
+    if (busy && job->status == CLAVE_OK)
+        mark(job, space->last_use);
+    if (job->status != CLAVE_OK) {
+        workspace_return(job, space, NULL);
+        return NULL;
+    }
     space->asked = bytes;
     space->next = job->leases;
     job->leases = space;
-    if (!job->in_order && space->last_use && space->last_use != job->last) {
-        if (!job->last && job->call->wait_count > 0)
-            mark(job, NULL);
-        if (job->status == CLAVE_OK)
-            mark(job, space->last_use);
-    }
-    return job->status == CLAVE_OK ? space->buffer : NULL;
+    return space->buffer;
 }
 
 size_t job_workspace_bytes(const job *job) {
@@ -156,7 +177,7 @@ size_t job_workspace_bytes(const job *job) {
 static void end_lease(job *job, workspace **link) {
     workspace *space = *link;
     *link = space->next;
-    workspace_return(job->device, space, job->launched && !job->in_order ? job->last : NULL);
+    workspace_return(job, space, job->in_order ? NULL : job->last);
 }
 
 void job_return_workspace(job *job, cl_mem buffer) {
@@ -169,7 +190,10 @@ void job_return_workspace(job *job, cl_mem buffer) {
 
 static void deliver_events(job *job) {
     const clave_call *call = job->call;
-    if (!job->last && (call->event || (call->first_event && !job->first)))
+    bool needs_marker = !job->last && (call->event || (call->first_event && !job->first));
+    if (needs_marker && !job->in_order && call->wait_count == 0)
+        mark_nothing(job);
+    else if (needs_marker)
         mark(job, NULL);
     cl_event first = job->first ? job->first : job->last;
     if (job->status != CLAVE_OK ||
@@ -188,11 +212,14 @@ static void deliver_events(job *job) {
 clave_status job_end(job *job) {
     while (job->leases)
         end_lease(job, &job->leases);
+    if (!job->in_order && job->last)
+        workspaces_pass_on(job, job->last);
     if (job->status == CLAVE_OK)
         deliver_events(job);
     advance(job, NULL);
     if (job->first)
         clReleaseEvent(job->first);
     device_release(job->device);
+    leave_float_state(job->callers);
     return job->status;
 }

@@ -12,6 +12,7 @@
 #define CLAVE_RUNTIME_JOB_H
 
 #include "runtime/error.h"
+#include "runtime/float_state.h"
 #include "runtime/integers.h"
 #include "runtime/program.h"
 
@@ -24,6 +25,7 @@ typedef struct job {
     bool launched;
     cl_event first, last; /* NULL where nobody needs them */
     struct workspace *leases;
+    float_state callers;
 } job;
 
 /* Groups in each dimension, and work-items in a group. Unused dimensions are 1. */
@@ -46,7 +48,8 @@ typedef struct {
     job_launch(job, kernel, grid, (const kernel_arg[]){__VA_ARGS__},                               \
                COUNT(((const kernel_arg[]){__VA_ARGS__})))
 
-/* False on failure. Either way, job_end must follow. */
+/* False on failure. Either way, job_end must follow: until then, the caller's floating-point state
+ * is set aside. */
 bool job_begin(job *job, const clave_call *call);
 
 /* Returns the workspace, delivers the caller's events (a marker, if nothing was launched) and gives

@@ -10,6 +10,7 @@
 typedef struct program {
     struct program *next;
     bool building; /* by some thread, outside the device's lock */
+    int64_t holds;
     cl_program handle;
     char *refusal; /* the compiler's message, where it refused */
     kernel *kernels;
@@ -27,20 +28,30 @@ static bool is_made_from(const program *p, const program_spec *spec, const char 
     return strcmp(p->spec.files, spec->files) == 0 && strcmp(p->prelude, prelude) == 0;
 }
 
+static program *unlink_program(program **link) {
+    program *p = *link;
+    *link = p->next;
+    return p;
+}
+
+static program *put_first(program **list, program *p) {
+    p->next = *list;
+    return *list = p;
+}
+
+/* The list stays in the order of use. */
 static program *find_or_add_program(device_state *device, const program_spec *spec) {
     const char *prelude = spec->prelude ? spec->prelude : "";
-    for (program *p = device->programs; p; p = p->next)
-        if (is_made_from(p, spec, prelude))
-            return p;
+    for (program **link = &device->programs; *link; link = &(*link)->next)
+        if (is_made_from(*link, spec, prelude))
+            return put_first(&device->programs, unlink_program(link));
     size_t prelude_size = strlen(prelude) + 1;
     program *p = calloc(1, sizeof *p + prelude_size);
     if (!p)
         return NULL;
     p->spec = *spec;
     p->spec.prelude = memcpy(p->prelude, prelude, prelude_size);
-    p->next = device->programs;
-    device->programs = p;
-    return p;
+    return put_first(&device->programs, p);
 }
 
 /* Called and returns with the device's lock held, but builds without it. */
@@ -90,6 +101,7 @@ static clave_status find_or_add_kernel(const device_state *device, program *p, c
                                   : fail_opencl(code, "clGetKernelWorkGroupInfo");
     }
     *k = (kernel){.next = p->kernels,
+                  .program = p,
                   .handle = handle,
                   .max_group = believed_group(&device->facts, max_group)};
     pthread_mutex_init(&k->lock, NULL);
@@ -98,23 +110,9 @@ static clave_status find_or_add_kernel(const device_state *device, program *p, c
     return CLAVE_OK;
 }
 
-clave_status program_kernel(device_state *device, const program_spec *spec, const char *name,
-                            kernel **found) {
-    if (is_double(spec->precision) && !device->facts.fp64)
-        return fail(CLAVE_UNSUPPORTED, "precision", "%s has no double precision",
-                    device->facts.name);
-    pthread_mutex_lock(&device->lock);
-    program *p = find_or_add_program(device, spec);
-    clave_status status = p ? ensure_built(device, p) : fail_host_memory();
-    if (p && status == CLAVE_OK)
-        status = find_or_add_kernel(device, p, name, found);
-    pthread_mutex_unlock(&device->lock);
-    return status;
-}
-
-void programs_destroy(device_state *device) {
-    for (program *p; (p = device->programs);) {
-        device->programs = p->next;
+static void destroy_list(program *list) {
+    while (list) {
+        program *p = unlink_program(&list);
         for (kernel *k; (k = p->kernels);) {
             p->kernels = k->next;
             clReleaseKernel(k->handle);
@@ -126,4 +124,45 @@ void programs_destroy(device_state *device) {
         free(p->refusal);
         free(p);
     }
+}
+
+static void let_go(device_state *device, program *held) {
+    program *excess = NULL;
+    pthread_mutex_lock(&device->lock);
+    int idle = 0;
+    held->holds--;
+    for (program **link = &device->programs; *link;)
+        if (!(*link)->holds && ++idle > MAX_IDLE_PROGRAMS)
+            put_first(&excess, unlink_program(link));
+        else
+            link = &(*link)->next;
+    pthread_mutex_unlock(&device->lock);
+    destroy_list(excess);
+}
+
+clave_status program_kernel(device_state *device, const program_spec *spec, const char *name,
+                            kernel **found) {
+    if (is_double(spec->precision) && !device->facts.fp64)
+        return fail(CLAVE_UNSUPPORTED, "precision", "%s has no double precision",
+                    device->facts.name);
+    pthread_mutex_lock(&device->lock);
+    program *p = find_or_add_program(device, spec);
+    if (p)
+        p->holds++;
+    clave_status status = p ? ensure_built(device, p) : fail_host_memory();
+    if (p && status == CLAVE_OK)
+        status = find_or_add_kernel(device, p, name, found);
+    pthread_mutex_unlock(&device->lock);
+    if (p && status != CLAVE_OK)
+        let_go(device, p);
+    return status;
+}
+
+void program_give_back(device_state *device, const kernel *held) {
+    let_go(device, held->program);
+}
+
+void programs_destroy(device_state *device) {
+    destroy_list(device->programs);
+    device->programs = NULL;
 }

@@ -1,4 +1,5 @@
-/* A device's programs: built on first use, once, and kept as long as its state. */
+/* A device's programs: built on first use, once, and kept while anything holds one of their
+ * kernels. Of those that nothing holds, the last few stay, for the next plan of the same kind. */
 #ifndef CLAVE_RUNTIME_PROGRAM_H
 #define CLAVE_RUNTIME_PROGRAM_H
 
@@ -6,8 +7,11 @@
 #include "runtime/integers.h"
 #include "runtime/source.h"
 
+enum { MAX_IDLE_PROGRAMS = 32 };
+
 typedef struct kernel {
     struct kernel *next;
+    struct program *program;
     cl_kernel handle;
     pthread_mutex_t lock; /* arguments are shared state: held from setting them to enqueueing */
     int64_t max_group;    /* what the driver allows this kernel */
@@ -24,9 +28,12 @@ static inline bool group_shrinks(const kernel *built, int64_t *group) {
     return true;
 }
 
-/* A kernel that lives as long as `device`. A program that the compiler refused stays refused. */
+/* A kernel that lives as long as `device`, or until it is given back. Jobs give none back: BLAS's
+ * programs are few, while each FFT has its own. The compiler's refusal is kept like an idle
+ * program. */
 clave_status program_kernel(device_state *device, const program_spec *spec, const char *name,
                             kernel **found);
+void program_give_back(device_state *device, const kernel *held);
 void programs_destroy(device_state *device);
 
 #endif

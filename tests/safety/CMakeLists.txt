@@ -1,13 +1,13 @@
 find_library(FFTW_SINGLE fftw3f REQUIRED)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
-add_library(test_layer SHARED layer/opencl.c layer/pose.c layer/watch.c)
+add_library(test_layer SHARED layer/memory.c layer/opencl.c layer/pose.c layer/watch.c)
 target_include_directories(test_layer PUBLIC .. ${PROJECT_SOURCE_DIR}/include ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(test_layer PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(test_layer PROPERTIES
   C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_test(NAME layer
-         COMMAND ${here}/check_layer.sh $<TARGET_FILE:clave> $<TARGET_FILE:test_layer>)
+         COMMAND ${here}/check_layer.sh $<TARGET_FILE:test_layer> $<TARGET_FILE:clave>)
 
 add_library(test_trials STATIC trial.c folder.c)
 target_link_libraries(test_trials PUBLIC test_support clave ${OPENBLAS} ${FFTW_SINGLE} Threads::Threads)

@@ -1,10 +1,14 @@
 #!/usr/bin/env bash
-# check_layer.sh LIBRARY LAYER
-# The layer must stand in for every OpenCL function that the library calls, or some go untested.
+# check_layer.sh LAYER LIBRARY...
+# The layer must stand in for every OpenCL function that the libraries call, or some go untested;
+# and for no other.
 set -euo pipefail
 
+# Fails on a file that is missing, or that has no such name.
 opencl_names() {
-    nm -D --format=just-symbols --without-symbol-versions "$@" | grep '^cl[A-Z]' | sort
+    nm -D --format=just-symbols --without-symbol-versions "$@" | grep '^cl[A-Z]' | sort -u
 }
 
-diff <(opencl_names --undefined-only "$1") <(opencl_names --defined-only "$2")
+offered=$(opencl_names --defined-only "$1")
+called=$(opencl_names --undefined-only "${@:2}")
+diff <(echo "$called") <(echo "$offered")

@@ -31,6 +31,10 @@ typedef struct {
     int kernel_group; /* all that a built kernel is allowed, from CLAVE_TEST_KERNEL_GROUP; or 0 */
     bool dry;         /* every source builds at once, into kernels that do nothing */
     bool updated;     /* the same device, under another version of its driver */
+    bool no_devices;  /* the driver is there, but offers none */
+    size_t memory_bytes; /* what the device says that it has; or 0 */
+    size_t free_bytes;   /* what it has for the buffers made from now on; or 0 for no limit */
+    bool places_late;    /* memory runs out at a launch, and not when a buffer is made */
     bool refuse_sources, refuse_binaries;
     void (*see_source)(const char *source);
 } pose;
@@ -39,6 +43,14 @@ pose *this_pose(void);
 
 /* Reads a pose as CLAVE_TEST_POSE gives it. */
 void take_pose(const char *name);
+
+/* Of the buffers made under a pose with free_bytes: how many, and the bytes of those still held. */
+typedef struct {
+    long made;
+    size_t bytes;
+} memory_use;
+
+memory_use memory_used(void);
 
 bool has_inline_ptx(const char *source);
 

@@ -1,5 +1,6 @@
 /* Every OpenCL function that the library calls; a test holds this file against its imports. Each
  * is a step that may fail, and otherwise goes on to the loader. */
+#include "safety/layer/memory.h"
 #include "safety/layer/pose.h"
 
 #include <dlfcn.h>
@@ -48,6 +49,24 @@ static bool enter_release(const char *function) {
 }
 
 /* Queries -------------------------------------------------------------------------------------- */
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count) {
+    return enter(__func__) ? leave(REAL(clGetPlatformIDs)(room, platforms, count)) : FAULT;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info what, size_t size, void *value,
+                         size_t *size_out) {
+    return enter(__func__) ? leave(REAL(clGetPlatformInfo)(platform, what, size, value, size_out))
+                           : FAULT;
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room,
+                      cl_device_id *devices, cl_uint *count) {
+    if (this_pose()->no_devices)
+        return CL_DEVICE_NOT_FOUND;
+    return enter(__func__) ? leave(REAL(clGetDeviceIDs)(platform, type, room, devices, count))
+                           : FAULT;
+}
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
                        size_t *size_out) {
@@ -167,6 +186,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                                               sizeof local_bytes, &local_bytes, NULL);
     if (code == CL_SUCCESS)
         code = posed_launch(dimensions, items, local_bytes);
+    if (code == CL_SUCCESS && memory_is_overdrawn())
+        code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (code == CL_SUCCESS && this_pose()->dry)
         code = REAL(clEnqueueMarkerWithWaitList)(queue, wait_count, waits, event);
     else if (code == CL_SUCCESS)
@@ -185,8 +206,23 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint wait_count,
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
                       cl_int *code) {
-    return enter(__func__) ? leave_with(REAL(clCreateBuffer)(context, flags, bytes, host, code))
-                           : not_created(code, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    if (!enter(__func__) || !memory_has_room(bytes))
+        return not_created(code, CL_MEM_OBJECT_ALLOCATION_FAILURE);
+    cl_mem buffer = REAL(clCreateBuffer)(context, flags, bytes, host, code);
+    memory_take(buffer, bytes);
+    return leave_with(buffer);
+}
+
+/* Events ----------------------------------------------------------------------------------------
+ */
+
+cl_event clCreateUserEvent(cl_context context, cl_int *code) {
+    return enter(__func__) ? leave_with(REAL(clCreateUserEvent)(context, code))
+                           : not_created(code, FAULT);
+}
+
+cl_int clSetUserEventStatus(cl_event event, cl_int status) {
+    return enter(__func__) ? leave(REAL(clSetUserEventStatus)(event, status)) : FAULT;
 }
 
 /* References ----------------------------------------------------------------------------------- */
@@ -211,6 +247,7 @@ cl_int clReleaseEvent(cl_event event) {
 
 cl_int clReleaseMemObject(cl_mem buffer) {
     bool entered = enter_release(__func__);
+    memory_give_back(buffer);
     return leave_released(entered, REAL(clReleaseMemObject)(buffer));
 }
 

@@ -71,6 +71,11 @@ __attribute__((constructor)) static void take_pose_from_environment(void) {
 
 bool posed_device_info(cl_device_info what, size_t size, void *value, size_t *size_out,
                        cl_int *code) {
+    if (what == CL_DEVICE_GLOBAL_MEM_SIZE && current.memory_bytes && value) {
+        *(cl_ulong *)value = current.memory_bytes;
+        *code = CL_SUCCESS;
+        return true;
+    }
     const answer *found = current.small        ? small_answers
                           : current.capability ? nvidia_answers
                           : current.updated    ? updated_answers
