@@ -19,6 +19,7 @@ static void suites_are_read_as_meant(void **state) {
         "gemv, -p s , d, -n 8, --incx = -1,,,\n,,,\nfft --shape 4x2;",
         "gemv -p s ,\\\nd -n 8 : 8 --incx -1 --transa NoTrans\nfft --shape 4x2 --placement "
         "out-of-place",
+        "\033[1;32mgemv\033[0m \033[1m-p s,d -n 8 --incx -1\nfft --shape 4x2\033[0m",
         "sgemv, DGEMV -n 8 --incx -1\ncfft --shape 4x2",
         "cblas_sgemv -n 8 --incx -1 -p s\nclblasDgemv -n 8 --incx -1\nfft --shape 4x2",
         "$ bin/clave bench gemv -p float32,FP64 -n 8 --incx -1 --layout col-major\n"
@@ -42,6 +43,7 @@ static void command_lines_are_read_as_meant(void **state) {
          "amax -p z -n 8\nnrm2 -p c -n 8\nscal -p s -n 8\nscal -p z -n 8\nsum -p d -n 8\n"},
         {"-n 8, ddot,asum -p s,d", "dot -p d -n 8\nasum -p s -n 8\nasum -p d -n 8\n"},
         {"dgemm --suite headline_cpu --size 8", "gemm -p d -m 8 -n 8 -k 8\n"},
+        {"dot -p 's, d' -n 8", "dot -p s -n 8\ndot -p d -n 8\n"},
         {"dot -n 64,128", "dot -p s -n 64\ndot -p s -n 128\n"},
         {"dot -n 256,384", "dot -p s -n 256\ndot -p s -n 384\n"},
         {"dot -n 008,016", "dot -p s -n 8\ndot -p s -n 16\n"},

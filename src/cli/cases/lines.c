@@ -41,9 +41,12 @@ static bool belong_together(const char *line, const char *end, const char *next)
 static void tidy(char *line) {
     char *end = line;
     for (const char *at = line; *at; at++) {
-        if (!separates(*at))
+        if (at[0] == '\033' && at[1] == '[' && strchr(at, 'm')) /* a terminal's colours */
+            at = strchr(at, 'm');
+        else if (!separates(*at))
             *end++ = *at;
-        else if (end > line && !separates(at[1]) && !belong_together(line, end, at + 1))
+        else if (end > line && end[-1] != ' ' && (!separates(at[1]) || at[1] == '\033') &&
+                 !belong_together(line, end, at + 1))
             *end++ = ' ';
     }
     while (end > line && strchr(",; ", end[-1])) /* a spreadsheet's empty cells */

@@ -96,10 +96,16 @@ static bool append_item(value_list *list, argument which, const char *text) {
     return argument_parse(which, text, &value) && append(list, value);
 }
 
-/* A plain copy of a word, to be freed, without the commas at its end. */
+/* A plain copy of a word, to be freed, without spaces after commas, or commas at its end. */
 static char *take_word(sweep *s, const char *text) {
     char *word = copy_text(text, strlen(text));
-    size_t length = make_plain(word);
+    make_plain(word);
+    size_t length = 0;
+    for (const char *at = word; *at; at++) {
+        if (*at != ' ' || (length > 0 && word[length - 1] != ','))
+            word[length++] = *at;
+    }
+    word[length] = '\0';
     s->follows_comma = length > 0 && word[length - 1] == ',';
     while (length > 0 && word[length - 1] == ',')
         word[--length] = '\0';
