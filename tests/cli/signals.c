@@ -52,11 +52,13 @@ static void a_run_dies_of_its_signal(void **state) {
 
 static void an_ignored_signal_stays_ignored(void **state) {
     (void)state;
-    pid_t process = start("trap '' HUP INT;", STUCK, FIRST_CASE_DONE);
+    pid_t process = start("trap '' HUP INT;", STUCK " --timeout 0.5", FIRST_CASE_DONE);
     kill(process, SIGHUP);
     kill(process, SIGINT);
-    kill(process, SIGTERM);
-    expect_death(process, SIGTERM);
+    int status = 0;
+    assert_int_equal(waitpid(process, &status, 0), process);
+    assert_true(WIFEXITED(status));
+    assert_int_equal(load_rows("out.json"), 4);
 }
 
 /* The driver's list is a pipe that nobody writes, so the driver never starts. */
