@@ -92,11 +92,13 @@ static void an_empty_file_resumes(void **state) {
 
 static void labels_stay_text(void **state) {
     (void)state;
-    expect_exit(0, QUICK "axpy -n 9 --label '=cmd(\"a,b\")\xff' --csv o.csv --json o.json "
-                         "--against 'openblas=a|<b>' --markdown -");
+    expect_exit(0, QUICK
+                "axpy -n 9 --planning 2 --label '=cmd(\"a,b\")\xff' --csv o.csv --json o.json "
+                "--against 'openblas=a|<b>' --markdown -");
     assert_contains(shell_out, "a\\|\\<b\\>");
     load_rows("o.json");
     assert_string_equal(text_field(row(0), "label"), "=cmd(\"a,b\")?");
+    assert_contains(text_field(row(1), "command"), "='a|<b>' --calls 2 --samples 2 --planning 2 ");
     expect_exit(0, "cat o.csv");
     assert_contains(shell_out, ",\"'=cmd(\"\"a,b\"\")?\",");
 }

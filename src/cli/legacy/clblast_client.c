@@ -213,6 +213,8 @@ static bool time_row(const client *self, const bench_device *device, const bench
     for (int i = 0; right && i < self->shown_count; i++) {
         right = outcome_is_right(device, c, &results[i], "CL_INVALID_BUFFER_SIZE") ||
                 complain("%s: %s", groups[self->shown[i]].library, complaint());
+        if (right && *results[i].message)
+            fprintf(stderr, "%s: %s\n", groups[self->shown[i]].library, results[i].message);
         /* Without a warm-up, the call that compiles is one of the runs. */
         if (right && !self->values[OPTION_WARM_UP].given)
             results[i].samples[0] = results[i].first_call_seconds;

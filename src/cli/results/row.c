@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 
@@ -40,6 +41,8 @@ static void print_settings(FILE *out, const measure_settings *s) {
         fprintf(out, " --warmup %" PRId64, s->warm_up);
     if (s->seconds != usual->seconds)
         fprintf(out, " --time %g", s->seconds);
+    if (s->planning != usual->planning)
+        fprintf(out, " --planning %g", s->planning);
     if (s->noise != usual->noise)
         fprintf(out, " --noise %g", s->noise * 100);
     fprintf(out, "%s%s --seed %" PRIu64, s->cold ? " --cold" : "", s->verify ? "" : " --no-verify",
@@ -59,6 +62,8 @@ static json_t *rerun_command(const bench_options *o, const char *words, size_t p
         fprintf(out, " --against %s", o->libraries[place]->name);
     if (o->library_files[place])
         print_quoted(out, "=", o->library_files[place]);
+    if (o->clblast_tuning && !strcmp(o->libraries[place]->name, "clblast"))
+        print_quoted(out, " --clblast-tuning ", o->clblast_tuning);
     if (o->device)
         print_quoted(out, " --device ", o->device);
     print_settings(out, &o->settings);
