@@ -4,6 +4,7 @@
 #include "runtime/precision.h"
 
 enum { GPU_LOAD_BYTES = 16, MANY_ELEMENTS = 1 << 16 };
+enum { LEAST_GROUP = 16 }; /* that symv_group.cl works with */
 
 /* A packed triangle's lines grow by one element each, or shrink by one from the full size. */
 static void curve_lines(bool growing, int64_t n, cl_long *stride, cl_long *curve) {
@@ -51,17 +52,16 @@ static int64_t gpu_depth(const stream_program *program, int64_t wide_bytes) {
     return wide_bytes <= 4 ? 8 : 4;
 }
 
-static stream_kernel try_path(job *job, const stream_program *program, clave_precision precision,
-                              bool cpu_path) {
+/* Groups of one take the cpu path's kernel. */
+static stream_kernel try_group(job *job, const stream_program *program, clave_precision precision,
+                               int64_t group) {
     const device_facts *facts = job->facts;
+    bool cpu_path = group == 1;
     int64_t stored_bytes = (int64_t)clave_element_bytes(precision);
     int64_t sum_bytes = scalar_bytes(precision);
-    stream_kernel found = {.group = 1, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
-    if (!cpu_path) {
-        int64_t largest = facts->path != PATH_NVIDIA ? 128 : program->large_groups ? 512 : 256;
-        found.group = INT64_C(1) << floor_log2(min64(largest, facts->max_group));
+    stream_kernel found = {.group = group, .lanes = facts->vector_bytes / sum_bytes, .depth = 2};
+    if (!cpu_path)
         found.lanes = program->whole_loads ? GPU_LOAD_BYTES / stored_bytes : 1;
-    }
     if (!facts->is_cpu)
         found.depth = gpu_depth(program, found.lanes * sum_bytes);
 
@@ -79,9 +79,19 @@ static stream_kernel try_path(job *job, const stream_program *program, clave_pre
 stream_kernel find_stream_kernel(job *job, const stream_program *program,
                                  clave_precision precision) {
     if (job->facts->path == PATH_CPU) {
-        stream_kernel found = try_path(job, program, precision, true);
+        stream_kernel found = try_group(job, program, precision, 1);
         if (found.kernel)
             return found;
     }
-    return try_path(job, program, precision, false);
+    int64_t largest = job->facts->path != PATH_NVIDIA ? 128 : program->large_groups ? 512 : 256;
+    int64_t group = INT64_C(1) << floor_log2(min64(largest, job->facts->max_group));
+    while (group >= LEAST_GROUP) {
+        stream_kernel found = try_group(job, program, precision, group);
+        if (!group_shrinks(found.kernel, &group))
+            return found;
+    }
+    stream_kernel found = try_group(job, program, precision, 1);
+    if (!found.kernel)
+        job_check(job, CLAVE_BUILD_FAILED); /* the compiler's message stands */
+    return found;
 }
