@@ -72,7 +72,8 @@ static gemv_plan plan_for_gpu(const device_facts *facts, const stream_kernel *fo
     int64_t rows = (found->group >> slices_log2) * lanes_down;
     int64_t splits =
         min64(items / found->group / ceil_div(shape.rows, rows), useful >> slices_log2);
-    return make_plan(shape, rows, slices_log2, split ? splits : 1);
+    int64_t least = least_shares(facts, useful >> slices_log2, STREAM_INNER_TURNS);
+    return make_plan(shape, rows, slices_log2, max64(split ? splits : 1, least));
 }
 
 gemv_plan plan_band(const device_facts *facts, const stream_kernel *found, band_shape shape) {

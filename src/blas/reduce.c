@@ -4,6 +4,7 @@
 #include "blas/trace.h"
 #include "runtime/precision.h"
 
+#include <clave/adapters.h>
 #include <inttypes.h>
 
 typedef enum {
@@ -20,7 +21,7 @@ typedef enum {
 enum { TALLY_BYTES = 40, GROUPS_PER_UNIT = 12, CPU_STRETCH = 32768, GPU_TURNS_ALONE = 8 };
 
 typedef struct {
-    cl_long offset, index_base, wide_index;
+    cl_long offset, index_base, wide_index, skip_nan;
 } reduce_target;
 
 static void reduce(job *job, reduce_operation asked, const clave_view *x, const clave_view *y,
@@ -37,6 +38,7 @@ static void reduce(job *job, reduce_operation asked, const clave_view *x, const 
     int64_t most_groups = (int64_t)job->facts->compute_units * GROUPS_PER_UNIT;
     if (found.group > 1 && x->rows <= GPU_TURNS_ALONE * turn) /* quicker than a second launch */
         most_groups = 1;
+    most_groups = max64(most_groups, least_shares(job->facts, x->rows / turn, STREAM_INNER_TURNS));
     cl_long stretch = round_up(max64(ceil_div(x->rows, most_groups), 1), turn);
     cl_int groups = (cl_int)max64(ceil_div(x->rows, stretch), 1);
     cl_mem tallies = groups > 1 ? job_workspace(job, (size_t)groups * TALLY_BYTES) : NULL;
@@ -80,6 +82,8 @@ clave_status clave_sum(const clave_call *call, clave_view x, clave_view result) 
 }
 
 static bool check_index(job *job, const clave_index *index, int64_t n) {
+    if (!job_check(job, CHECK_RESERVED("result", *index)))
+        return false;
     if (!index->wide && n - !index->from_one > UINT32_MAX)
         return job_check(job, fail(CLAVE_BAD_SIZE, "result",
                                    "result has 32 bits, too few for a vector of %" PRId64, n));
@@ -89,29 +93,37 @@ static bool check_index(job *job, const clave_index *index, int64_t n) {
     return check_buffer(job, "result", index->buffer, index->wide ? 8 : 4, index->offset);
 }
 
-static clave_status search(const clave_call *call, clave_routine family, reduce_operation operation,
-                           const clave_view *x, const clave_index *result) {
+static clave_status search(const clave_call *call, clave_routine family, const clave_view *x,
+                           const clave_index *result, bool skip_nan) {
+    reduce_operation operation = (reduce_operation)(LARGEST_MAGNITUDE + (family - CLAVE_AMAX));
     job job;
     if (job_begin(&job, call) &&
         check_operand(&job, "x", x, column(x->precision, x->rows), INPUT) &&
         check_index(&job, result, x->rows))
         reduce(&job, operation, x, x, result->buffer,
-               (reduce_target){result->offset, result->from_one, result->wide});
+               (reduce_target){result->offset, result->from_one, result->wide, skip_nan});
     return END_TRACED(&job, family, .views = {x});
 }
 
 clave_status clave_amax(const clave_call *call, clave_view x, clave_index result) {
-    return search(call, CLAVE_AMAX, LARGEST_MAGNITUDE, &x, &result);
+    return search(call, CLAVE_AMAX, &x, &result, false);
 }
 
 clave_status clave_amin(const clave_call *call, clave_view x, clave_index result) {
-    return search(call, CLAVE_AMIN, SMALLEST_MAGNITUDE, &x, &result);
+    return search(call, CLAVE_AMIN, &x, &result, false);
 }
 
 clave_status clave_max(const clave_call *call, clave_view x, clave_index result) {
-    return search(call, CLAVE_MAX, LARGEST, &x, &result);
+    return search(call, CLAVE_MAX, &x, &result, false);
 }
 
 clave_status clave_min(const clave_call *call, clave_view x, clave_index result) {
-    return search(call, CLAVE_MIN, SMALLEST, &x, &result);
+    return search(call, CLAVE_MIN, &x, &result, false);
+}
+
+clave_status clave_search_numbers(const clave_call *call, clave_routine routine, clave_view x,
+                                  clave_index result) {
+    if (routine < CLAVE_AMAX || routine > CLAVE_MIN)
+        return fail(CLAVE_BAD_VALUE, "routine", "routine is %d, which is no search", (int)routine);
+    return search(call, routine, &x, &result, true);
 }

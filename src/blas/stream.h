@@ -25,6 +25,9 @@ bool has_whole_loads(const clave_view *view);
 /* The same, for a view large enough to repay a second kernel's compilation. */
 bool gains_by_whole_loads(const clave_view *view);
 
+/* For least_shares: the turns of all the loops within one turn of these kernels' long loop. */
+enum { STREAM_INNER_TURNS = 64 };
+
 typedef struct {
     const char *kernel;
     const char *files, *cpu_files; /* "scalar view stream ..." */

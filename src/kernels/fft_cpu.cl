@@ -194,6 +194,7 @@ INLINE void transform(const context *c, local point *tile, bundle b) {
 }
 
 kernel GROUP_OF(1) void fft(PASS_PARAMETERS) {
+    OPEN_KERNEL();
     local point tile[PITCH];
     DECLARE_CONTEXT(c);
     position index = first_line_of_group();

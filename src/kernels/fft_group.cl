@@ -161,7 +161,7 @@ INLINE void gather(const context *c, local const scalar *tile, point *x, stage s
     UNROLL
     for (int turn = 0; turn < turns_for(count); turn++) {
         task t = task_at(c, turn, count, across);
-        local const scalar *from =
+        local const READ_ONCE scalar *from =
             tile + (t.exists ? t.column * PITCH + padded(t.index, block) : 0);
         UNROLL
         for (int i = 0; i < s.radix; i++)
@@ -222,6 +222,11 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
     /* Longer than any of a butterfly's arrays: NVIDIA's drivers 575 and 580 take a partial copy
      * between two arrays of one size for a whole one, and lose the rest. */
     point x[POINTS + 4];
+#if REREADS
+    UNROLL
+    for (int i = 0; i < POINTS; i++)
+        x[i] = broadcast(ZERO);
+#endif
     if (from_memory)
         load_stage(c, x, s);
     else
@@ -241,6 +246,7 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
 }
 
 kernel GROUP_OF(GROUP) void fft(PASS_PARAMETERS) {
+    OPEN_KERNEL();
     local scalar tile[COLUMNS * PITCH];
     DECLARE_CONTEXT(c);
     if (LOAD_STAGED && SYMMETRY == UNFOLDED && SIZE == PERIOD)

@@ -58,12 +58,11 @@ INLINE point real_in_first_lane(point x) {
     return LOAD_LANE_STEP ? x : point_of(x.re, 0);
 }
 
-/* Asks for the cache line that lies `points` after element `at`. OpenCL's own `prefetch` does
- * nothing on PoCL. */
+/* Asks for the cache line that lies `points` after element `at`. */
 INLINE void prefetch_point(memory m, int format, long at, int points) {
     long first = format == INTERLEAVED ? 2 * at : at;
     int width = format == INTERLEAVED || format == PAIRED ? 2 : 1;
-    __builtin_prefetch((const void *)(size_t)(m.data + first + width * points));
+    FORESEE(m.data + first + width * points);
 }
 
 /* Rows that lie a multiple of 1 KB apart share cache sets, and would evict what was asked for. */

@@ -164,6 +164,7 @@ INLINE void deliver_wides(const task *t, range rows, const scalar *sums) {
 kernel GROUP_OF(1) void gemv(plan p, scalar alpha, global const stored *a, view av,
                              global const stored *x, view xv, scalar beta, global stored *y,
                              view yv, global scalar *parts) {
+    OPEN_KERNEL();
     long split = get_group_id(0) / p.row_groups;
     long top = get_group_id(0) % p.row_groups * p.rows;
     range rows = {top, min(top + p.rows, av.rows)};

@@ -84,6 +84,7 @@ INLINE scalar add_parts(const task *t, long i, int first, int step) {
 kernel GROUP_OF(GROUP) void gemv(plan p, scalar alpha, global const stored *a, view av,
                                  global const stored *x, view xv, scalar beta, global stored *y,
                                  view yv, global scalar *parts) {
+    OPEN_KERNEL();
     local scalar shared[GROUP * LANES];
     task t = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
     int item = get_local_id(0);

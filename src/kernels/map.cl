@@ -116,6 +116,7 @@ INLINE long map_run(const task *given, long i, long j, long end) {
 kernel GROUP_OF(GROUP) void map(int operation, tiling tile, scalar alpha, scalar beta,
                                 global const member *members, global stored *x, view xv,
                                 global stored *y, view yv, global stored *z, view zv) {
+    OPEN_KERNEL();
     uint tile_column = (uint)get_group_id(0) / tile.tiles_down;
     long top = (long)((uint)get_group_id(0) % tile.tiles_down) * tile.rows;
     long left = (long)(tile_column % tile.tiles_across) * tile.cols;

@@ -203,13 +203,14 @@ INLINE real norm_of(tally t) {
 
 /* As reduce_target in reduce.c. */
 typedef struct {
-    long offset, index_base, wide_index;
+    long offset, index_base, wide_index, skip_nan;
 } target;
 
 INLINE void deliver(int operation, tally t, global const stored *x, view xv, global void *result,
                     target to) {
     if (is_search(operation)) {
-        bool stays_first = xv.rows == 0 || isnan(key_of(operation, load(x, xv.offset)));
+        bool stays_first =
+            xv.rows == 0 || (!to.skip_nan && isnan(key_of(operation, load(x, xv.offset))));
         long index = (stays_first ? 0 : t.position) + (xv.rows ? to.index_base : 0);
         if (to.wide_index)
             ((global ulong *)result)[to.offset] = index;
@@ -231,6 +232,7 @@ INLINE void deliver(int operation, tally t, global const stored *x, view xv, glo
 kernel GROUP_OF(GROUP) void reduce(int asked, long stretch, int count, global const stored *x,
                                    view xv, global const stored *y, view yv, global tally *tallies,
                                    global void *result, target to) {
+    OPEN_KERNEL();
     local tally shared[GROUP];
     const int operation = OPERATION < 0 ? asked : OPERATION;
     int item = get_local_id(0);

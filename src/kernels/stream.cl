@@ -18,7 +18,8 @@ typedef union {
 #if GROUP == 1
 typedef wide __attribute__((aligned(sizeof(real)))) wide_in_memory;
 #else
-typedef wide wide_in_memory;
+typedef wide IN_BUFFER wide_in_memory;
+typedef uint4 IN_BUFFER bits_in_memory;
 #endif
 
 /* vload_half8 would not promise the alignment that one load of 16 bytes needs. */
@@ -30,7 +31,7 @@ INLINE wide load_whole(global const stored *data) {
 #elif GROUP == 1
     return PASTE(vload_half, WIDTH)(0, (global const half *)data);
 #else
-    uint4 bits = *(global const uint4 *)data;
+    uint4 bits = *(global const bits_in_memory *)data;
     return vload_half8(0, (const half *)&bits);
 #endif
 }
@@ -45,7 +46,7 @@ INLINE void store_whole(global stored *data, wide x) {
 #else
     uint4 bits;
     vstore_half8(x, 0, (half *)&bits);
-    *(global uint4 *)data = bits;
+    *(global bits_in_memory *)data = bits;
 #endif
 }
 

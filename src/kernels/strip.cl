@@ -35,16 +35,8 @@ INLINE strip strip_sum(strip x, strip y) {
     return (strip){x.first + y.first, x.second + y.second};
 }
 
-/* A complex product with 1 would turn Inf into NaN. */
-INLINE strip scaled_strip(scalar factor, strip x) {
-    return is_zero(factor - from_real(1)) ? x : add_product(ZERO_STRIP, factor, x);
-}
-
-/* A hint that the cache line of `data` will soon be read. OpenCL's own does nothing on PoCL. */
 INLINE void foresee(global const stored *data) {
-#if defined(__x86_64__) || defined(__aarch64__)
-    __builtin_prefetch((const void *)(size_t)data);
-#endif
+    FORESEE(data);
 }
 
 INLINE lanes load_lanes(global const stored *data, int index) {

@@ -4,6 +4,7 @@
 kernel GROUP_OF(1) void symv(plan p, scalar alpha, global const stored *a, view av,
                              global const stored *x, view xv, scalar beta, global stored *y,
                              view yv, global scalar *parts) {
+    OPEN_KERNEL();
     task t = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
     task mirror = t;
     mirror.av = transposed(av);

@@ -7,6 +7,7 @@
 kernel GROUP_OF(GROUP) void symv(plan p, scalar alpha, global const stored *a, view av,
                                  global const stored *x, view xv, scalar beta, global stored *y,
                                  view yv, global scalar *parts) {
+    OPEN_KERNEL();
     local scalar products[COLUMNS][GROUP], shares[GROUP], tile_x[GROUP], column_sums[GROUP];
     task t = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
     int item = get_local_id(0);
@@ -45,6 +46,7 @@ kernel GROUP_OF(GROUP) void symv(plan p, scalar alpha, global const stored *a, v
         barrier(CLK_LOCAL_MEM_FENCE);
         if (item < COLUMNS) {
             scalar total = ZERO;
+            UNROLL
             for (int k = 0; k < SHARERS; k++)
                 total += shares[item * SHARERS + (k + item) % SHARERS];
             column_sums[done + item] = total;

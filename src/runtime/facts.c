@@ -66,8 +66,30 @@ static int64_t nvidia_static_local_bytes(int capability, int64_t reported) {
     return max64(kilobytes * 1024, reported);
 }
 
-static clave_status choose_path(device_facts *facts) {
-    facts->path = facts->is_cpu ? PATH_CPU : facts->capability ? PATH_NVIDIA : PATH_PORTABLE;
+/* llvmpipe counts the turns of all of a work-item's loops together, and after 65,535 of them ends
+ * every loop without a word. Some are left here for what surrounds a kernel's long loop. */
+static int64_t max_turns_of(const char *name) {
+    return strncmp(name, "llvmpipe", strlen("llvmpipe")) == 0 ? 60000 : 0;
+}
+
+int64_t least_shares(const device_facts *facts, int64_t turns, int64_t inner_turns) {
+    if (!facts->max_turns)
+        return 1;
+    return max64(ceil_div(turns, max64(facts->max_turns / inner_turns, 1)), 1);
+}
+
+clave_status check_turns(const device_facts *facts, const char *operand, int64_t turns) {
+    if (least_shares(facts, turns, 1) == 1)
+        return CLAVE_OK;
+    return fail(CLAVE_UNSUPPORTED, operand,
+                "%s is too large for %s, whose driver cuts long loops short", operand, facts->name);
+}
+
+/* A CPU that reports no vectors gives its lanes to work-items, as a GPU does. */
+static clave_status choose_path(device_facts *facts, int lanes) {
+    facts->path = facts->is_cpu && lanes > 1 ? PATH_CPU
+                  : facts->capability        ? PATH_NVIDIA
+                                             : PATH_PORTABLE;
     const char *forced = getenv("CLAVE_KERNELS");
     if (!forced || !*forced)
         return CLAVE_OK;
@@ -75,8 +97,11 @@ static clave_status choose_path(device_facts *facts) {
         if (strcasecmp(forced, path_names[path]) != 0)
             continue;
         facts->path = (kernel_path)path;
-        if (path == PATH_NVIDIA && !facts->capability) {
-            log_line("%s is no NVIDIA GPU: using the portable kernels", facts->name);
+        const char *obstacle = path == PATH_NVIDIA && !facts->capability ? "is no NVIDIA GPU"
+                               : path == PATH_CPU && facts->max_turns    ? "cuts long loops short"
+                                                                         : NULL;
+        if (obstacle) {
+            log_line("%s %s: using the portable kernels", facts->name, obstacle);
             facts->path = PATH_PORTABLE;
         }
         return CLAVE_OK;
@@ -111,7 +136,8 @@ clave_status read_facts(cl_device_id id, device_facts *facts) {
         facts->capability = 10 * major + ask_uint(&q, CAPABILITY_MINOR_NV);
     }
     facts->static_local_bytes = nvidia_static_local_bytes(facts->capability, facts->local_bytes);
-    return choose_path(facts);
+    facts->max_turns = max_turns_of(facts->name);
+    return choose_path(facts, lanes);
 }
 
 clave_status clave_describe_device(cl_device_id device, clave_device_info *info) {

@@ -21,9 +21,17 @@ typedef struct {
     int64_t cache_bytes;
     int64_t max_buffer_bytes;
     int64_t memory_bytes;
+    int64_t max_turns; /* that a work-item's loops may take together; 0 where there is no limit */
 } device_facts;
 
 clave_status read_facts(cl_device_id id, device_facts *facts);
 const char *path_name(kernel_path path);
+
+/* Among how many work-items, or launches, a loop must be shared to stay within max_turns. Each of
+ * its turns counts as `inner_turns`, with the loops inside it: UNROLL is only a hint. */
+int64_t least_shares(const device_facts *facts, int64_t turns, int64_t inner_turns);
+
+/* Refuses `turns` that one work-item cannot take. The size of `operand` is the cause. */
+clave_status check_turns(const device_facts *facts, const char *operand, int64_t turns);
 
 #endif

@@ -15,6 +15,17 @@ static const char *kernel_text(const char *name, size_t length) {
     return "#error no such kernel file\n";
 }
 
+static bool write_files(FILE *out, const char *names) {
+    bool written = true;
+    for (const char *name = names; *name; name += strspn(name, " ")) {
+        size_t length = strcspn(name, " ");
+        written &= fprintf(out, "#line 1 \"%.*s.cl\"\n%s", (int)length, name,
+                           kernel_text(name, length)) >= 0;
+        name += length;
+    }
+    return written;
+}
+
 char *source_assemble(const program_spec *spec, clave_status *status) {
     char *text = NULL;
     size_t size = 0;
@@ -28,12 +39,7 @@ char *source_assemble(const program_spec *spec, clave_status *status) {
         written &= fprintf(out, "#define %s %" PRId64 "\n", c->name, c->value) >= 0;
     if (spec->prelude)
         written &= fprintf(out, "%s\n", spec->prelude) >= 0;
-    for (const char *name = spec->files; *name; name += strspn(name, " ")) {
-        size_t length = strcspn(name, " ");
-        written &= fprintf(out, "#line 1 \"%.*s.cl\"\n%s", (int)length, name,
-                           kernel_text(name, length)) >= 0;
-        name += length;
-    }
+    written &= write_files(out, "drivers") && write_files(out, spec->files);
     if (fclose(out) != 0 || !written || !text) {
         free(text);
         *status = fail_host_memory();

@@ -1,0 +1,46 @@
+/* Work-arounds for faults in drivers' compilers; every program starts with this file.
+ * They leave other drivers' code as it is. The host defines DRIVER_MAJOR. */
+
+/* PoCL's major version where it runs a group's work-items as loops on a CPU; else 0. */
+#if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__NVPTX__) && !defined(__SPIR__)
+#define POCL_LOOPS DRIVER_MAJOR
+#else
+#define POCL_LOOPS 0
+#endif
+
+/* The first statement of every kernel. PoCL seeks the branches that a whole group takes alike, and
+ * misuses what it finds. Version 7 plants barriers in such loops, and then runs the code around
+ * them twice in a group of one. From version 5 on, the findings outlive their instructions, so a
+ * work-item may get another's values. The search ends at a fork on the work-item's number, whose
+ * arms nothing can merge. It still marks loops that count from 0 by 1: unroll those in kernels with
+ * barriers. */
+#if POCL_LOOPS >= 5
+#define OPEN_KERNEL()                                                                              \
+    do {                                                                                           \
+        volatile int fork = 0;                                                                     \
+        if (get_local_id(0))                                                                       \
+            fork = 1;                                                                              \
+        else                                                                                       \
+            (void)fork;                                                                            \
+    } while (0)
+#else
+#define OPEN_KERNEL()
+#endif
+
+/* PoCL 7 may read memory again where a value is used, instead of keeping it: past a barrier, and
+ * past a branch that alone sets the variable. So where that memory is overwritten meanwhile, it is
+ * read through READ_ONCE, or the variable is first given another value. */
+#define REREADS (POCL_LOOPS >= 7)
+#if REREADS
+#define READ_ONCE volatile
+#else
+#define READ_ONCE
+#endif
+
+/* A hint that a cache line of global memory will soon be read. OpenCL's own does nothing on PoCL,
+ * and Clang's makes rusticl end the process. */
+#if defined(__x86_64__) || defined(__aarch64__)
+#define FORESEE(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define FORESEE(address) prefetch((global const char *)(address), 1)
+#endif
