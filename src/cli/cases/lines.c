@@ -38,11 +38,17 @@ static bool belong_together(const char *line, const char *end, const char *next)
     return (*next == 'x' || *next == '+') && separates(next[1]);
 }
 
+/* The last character of a terminal's colour code, as "ESC[1;32m". */
+static const char *colour_end(const char *code) {
+    const char *letter = code + 2 + strspn(code + 2, "0123456789;");
+    return *letter ? letter : letter - 1;
+}
+
 static void tidy(char *line) {
     char *end = line;
     for (const char *at = line; *at; at++) {
-        if (at[0] == '\033' && at[1] == '[' && strchr(at, 'm')) /* a terminal's colours */
-            at = strchr(at, 'm');
+        if (at[0] == '\033' && at[1] == '[')
+            at = colour_end(at);
         else if (!separates(*at))
             *end++ = *at;
         else if (end > line && end[-1] != ' ' && (!separates(at[1]) || at[1] == '\033') &&

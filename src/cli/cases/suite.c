@@ -73,16 +73,17 @@ static bool add_line(suite_lines *self, const line_reader *reader, json_t *place
     bool is_call = self->is_trace && work_of_call(reader->line, &work);
     const char *key = is_call ? work.key : reader->line;
     const json_t *known = json_object_get(places, key);
-    if (!known) {
+    size_t place = known ? (size_t)json_integer_value(known) : self->count;
+    if (place >= self->count) {
         if (self->count == MAX_CASES)
             return complain("line %zu: more than %d different cases, which is the limit",
                             reader->number, MAX_CASES);
         if ((self->count & (self->count - 1)) == 0)
             self->lines = resize(self->lines, 2 * self->count + 1, sizeof *self->lines);
-        json_object_set_new_nocheck(places, key, json_integer((json_int_t)self->count));
+        json_object_set_new_nocheck(places, key, json_integer((json_int_t)place));
         self->lines[self->count++] = (suite_line){0};
     }
-    suite_line *line = &self->lines[known ? (size_t)json_integer_value(known) : self->count - 1];
+    suite_line *line = &self->lines[place];
     if (!known || (is_call && work.oddness < line->oddness)) {
         free(line->words);
         *line = (suite_line){copy_text(reader->line, strlen(reader->line)), reader->number,
@@ -123,7 +124,7 @@ static bool split_words(char *line, char *words[MAX_WORDS + 1]) {
 
 /* A line may be pasted from a terminal: "$ build/bin/clave bench gemm". */
 static char *const *after_command(char *const *words) {
-    char *const *start = words + !strcmp(*words, "$");
+    char *const *start = words + (*words && !strcmp(*words, "$"));
     bool found = start[0] && start[1] && !strcasecmp(basename(start[0]), "clave") &&
                  !strcasecmp(start[1], "bench");
     return found ? start + 2 : words;
