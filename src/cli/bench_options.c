@@ -89,7 +89,7 @@ static bool add_tuning(bench_options *o, char *path) {
 static bool add_each(bench_options *o, const char *list, bool (*add)(bench_options *, char *)) {
     char *copy = copy_text(list, strlen(list));
     bool ok = true;
-    for (char *rest = copy; ok && rest;)
+    for (char *rest = copy; ok && rest && (*rest || rest == copy);)
         ok = add(o, strsep(&rest, ","));
     free(copy);
     return ok;

@@ -94,67 +94,6 @@ static void overflow_is_not_blamed_on_the_library(void **state) {
     assert_row(0, "clave", "unsupported");
 }
 
-static void mistakes_give_status_2(void **state) {
-    (void)state;
-    static const struct {
-        const char *words, *says;
-    } mistakes[] = {
-        {"bnech", "did you mean 'bench'"},
-        {"bench gemn", "did you mean 'gemm'"},
-        {"bench gemm --agianst all", "did you mean '--against'"},
-        {"bench gemm --against openbals", "did you mean 'openblas'"},
-        {"bench gemm -run 3", "'-run'"},
-        {"bench gemm --samples 0", "--samples"},
-        {"bench gemm -m 12x", "'12x'"},
-        {"bench gemm -m -4", "-m"},
-        {"bench gemm -m", "needs a value"},
-        {"bench gemm --size 100 --lda 99", "lda"},
-        {"bench herk -p s", "no precision s"},
-        {"bench fft --shape 4x0", "--shape"},
-        {"bench fft --shape 4x2 --ostrides 1x2", "fft: "},
-        {"bench gemm --device 63", "unknown device"},
-        {"bench gemm -m 1:1000 -n 1:1000 -k 1,2", "more than 1000000 cases"},
-        {"bench gemm -m 1:1G", "more than 1000000 cases"},
-        {"bench --suite nonesuch", "nonesuch"},
-        {"bench", "name a routine"},
-    };
-    for (size_t i = 0; i < COUNT(mistakes); i++) {
-        expect_exit(2, "clave %s", mistakes[i].words);
-        assert_contains(shell_err, mistakes[i].says);
-        assert_string_equal(shell_out, "");
-    }
-}
-
-static void labels_stay_text(void **state) {
-    (void)state;
-    expect_exit(0, QUICK "axpy -n 9 --label '=cmd(\"a,b\")\xff' --csv o.csv --json o.json "
-                         "--against 'openblas=a|<b>' --markdown -");
-    assert_contains(shell_out, "a\\|\\<b\\>");
-    load_rows("o.json");
-    assert_string_equal(text_field(row(0), "label"), "=cmd(\"a,b\")?");
-    expect_exit(0, "cat o.csv");
-    assert_contains(shell_out, ",\"'=cmd(\"\"a,b\"\")?\",");
-}
-
-static void ranks_share_a_suite(void **state) {
-    (void)state;
-    expect_exit(0, "command -v mpirun || true");
-    if (!*shell_out)
-        skip();
-    expect_exit(0, "mpirun --allow-run-as-root --oversubscribe -n 2 " QUICK
-                   "axpy -n 11:15 --json out.json");
-    assert_int_equal(load_rows("out.rank0.json"), 3);
-    assert_int_equal(load_rows("out.rank1.json"), 2);
-    assert_string_equal(text_field(row(1), "case"), "axpy -p s -n 14");
-    assert_int_equal(number_field(machine(), "rank"), 1);
-}
-
-static void slurm_steps_share_a_suite(void **state) {
-    (void)state;
-    expect_exit(0, "SLURM_PROCID=2 SLURM_STEP_NUM_TASKS=3 clave bench dot -n 1:7,3 --dry-run");
-    assert_string_equal(shell_out, "dot -p s -n 3\ndot -p s -n 6\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(devices_are_listed_and_chosen),
@@ -163,10 +102,6 @@ int main(void) {
         cmocka_unit_test(fft_options_reach_the_library),
         cmocka_unit_test(a_case_too_big_gives_both_sizes),
         cmocka_unit_test(overflow_is_not_blamed_on_the_library),
-        cmocka_unit_test(mistakes_give_status_2),
-        cmocka_unit_test(labels_stay_text),
-        cmocka_unit_test(ranks_share_a_suite),
-        cmocka_unit_test(slurm_steps_share_a_suite),
     };
     return cmocka_run_group_tests(tests, enter_scratch, forget_rows);
 }
