@@ -37,6 +37,20 @@
 #define READ_ONCE
 #endif
 
+/* vload_halfN and vstore_halfN on global memory. PoCL's take the address to be aligned as the whole
+ * vector is, and may crash, so they get one that is. */
+#define WITH_BITS(n, statements)                                                                   \
+    do {                                                                                           \
+        typedef PASTE(ushort, n) __attribute__((aligned(1))) anywhere;                             \
+        PASTE(ushort, n) bits;                                                                     \
+        statements;                                                                                \
+    } while (0)
+#define LOAD_HALVES(n, x, from)                                                                    \
+    WITH_BITS(n, bits = *(global const anywhere *)(from);                                          \
+              x = PASTE(vload_half, n)(0, (const half *)&bits))
+#define STORE_HALVES(n, x, to)                                                                     \
+    WITH_BITS(n, PASTE(vstore_half, n)(x, 0, (half *)&bits); *(global anywhere *)(to) = bits)
+
 /* A hint that a cache line of global memory will soon be read. OpenCL's own does nothing on PoCL,
  * and Clang's makes rusticl end the process. */
 #if defined(__x86_64__) || defined(__aarch64__)

@@ -29,7 +29,9 @@ INLINE wide load_whole(global const stored *data) {
 #elif LANES == 1
     return load(data, 0);
 #elif GROUP == 1
-    return PASTE(vload_half, WIDTH)(0, (global const half *)data);
+    wide x;
+    LOAD_HALVES(WIDTH, x, data);
+    return x;
 #else
     uint4 bits = *(global const bits_in_memory *)data;
     return vload_half8(0, (const half *)&bits);
@@ -42,7 +44,7 @@ INLINE void store_whole(global stored *data, wide x) {
 #elif LANES == 1
     store(data, 0, x);
 #elif GROUP == 1
-    PASTE(vstore_half, WIDTH)(x, 0, (global half *)data);
+    STORE_HALVES(WIDTH, x, data);
 #else
     uint4 bits;
     vstore_half8(x, 0, (half *)&bits);

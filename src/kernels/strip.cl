@@ -41,7 +41,9 @@ INLINE void foresee(global const stored *data) {
 
 INLINE lanes load_lanes(global const stored *data, int index) {
 #if IS_HALF
-    return PASTE(vload_half, LANES)(index, (global const half *)data);
+    lanes x;
+    LOAD_HALVES(LANES, x, data + index * LANES);
+    return x;
 #else
     return PASTE(vload, LANES)(index, (global const real *)data);
 #endif
@@ -58,8 +60,8 @@ INLINE strip load_strip(global const stored *data) {
 
 INLINE void store_strip(global stored *data, strip x) {
 #if IS_HALF
-    PASTE(vstore_half, LANES)(x.first, 0, (global half *)data);
-    PASTE(vstore_half, LANES)(x.second, 1, (global half *)data);
+    STORE_HALVES(LANES, x.first, data);
+    STORE_HALVES(LANES, x.second, data + LANES);
 #else
     strip out = x;
     if (IS_COMPLEX) {
