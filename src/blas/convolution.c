@@ -83,6 +83,8 @@ static void launch(job *job, const char *name, int64_t points, const windows *w,
                    const clave_view *image, const clave_view *columns) {
     if (view_is_empty(columns) || points == 0)
         return;
+    const cl_int *window = w->geometry.window.s;
+    job_check(job, check_turns(job->facts, "geometry", (int64_t)(window[0] + 2) * window[1]));
     program_spec spec = {.files = "scalar view convolve", .precision = image->precision};
     cl_mem image_buffer = view_is_empty(image) ? NULL : image->buffer;
     kernel_view image_view = to_kernel_view(image);

@@ -36,6 +36,14 @@ static int fitting(const job *job, clave_precision precision, int64_t max_group,
     return count;
 }
 
+/* Where loops are limited, k is cut until they fit. Adding up the parts takes turns too. */
+static int64_t least_parts(job *job, const gemm_product *product, const gemm_tiling *t) {
+    int64_t step_turns = (int64_t)t->k * (2 * t->item_m * t->item_n + t->item_m + t->item_n + 8);
+    int64_t parts = least_shares(job->facts, ceil_div(product->a.cols, t->k), step_turns);
+    job_check(job, check_turns(job->facts, "A", 3 * parts));
+    return parts;
+}
+
 void gemm_portable(job *job, const gemm_product *product) {
     /* A driver may allow a built kernel smaller groups than the device's, for want of registers. */
     int64_t max_group = job->facts->max_group;
@@ -52,8 +60,9 @@ void gemm_portable(job *job, const gemm_product *product) {
             return;
         int64_t group = group_of(tiling);
         if (group <= kernel->max_group) {
+            int64_t parts = max64(choice.parts, least_parts(job, product, tiling));
             gemm_launch(job, kernel, product,
-                        (gemm_cut){tiling->m, tiling->n, tiling->k, choice.parts, .group = group});
+                        (gemm_cut){tiling->m, tiling->n, tiling->k, parts, .group = group});
             return;
         }
         if (count == 1 || group > max_group) { /* no tiling is smaller: groups of one */

@@ -9,7 +9,7 @@
 typedef struct {
     cl_long offset, row_stride, col_stride;
     cl_long row_bend, col_bend;
-    cl_long size, band;
+    cl_long size, band, known;
     cl_int conjugate, unit_diagonal;
 } triangle;
 
@@ -18,6 +18,7 @@ typedef struct {
     cl_long cols;
 } right_sides;
 
+enum { TURNS_A_COLUMN = 20 }; /* of all solve_tile's loops, with one right-hand side */
 enum { CPU_VECTOR_ROWS = 1024, LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
 
 static substitution cpu_vector(job *job, clave_precision precision) {
@@ -144,8 +145,14 @@ void substitute(job *job, const substitution *method, clave_scalar alpha, const 
     kernel_scalar factor = to_kernel_scalar(a->precision, alpha);
     grid groups = line_of(ceil_div(b->cols, method->cols), method->items);
     if (!method->pack) {
-        LAUNCH(job, method->solve, groups, ARG(a->buffer), ARG(lower), ARG(b->buffer), ARG(sides),
-               SCALAR_ARG(factor));
+        /* Where loops are limited, a banded or packed A takes a launch for each block of rows. */
+        int64_t at_once = job->facts->max_turns ? method->block_rows : a->rows;
+        job_check(job, check_turns(job->facts, "A", (lower.band + at_once) * TURNS_A_COLUMN));
+        for (; lower.known < a->rows; lower.known = lower.size) {
+            lower.size = min64(lower.known + at_once, a->rows);
+            LAUNCH(job, method->solve, groups, ARG(a->buffer), ARG(lower), ARG(b->buffer),
+                   ARG(sides), SCALAR_ARG(factor));
+        }
         return;
     }
     int64_t rows = round_up(a->rows, method->panel_rows);

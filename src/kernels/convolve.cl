@@ -31,6 +31,7 @@ INLINE long window_column(geometry g, long channel, int x, int y) {
 
 kernel void im2col(geometry g, long first, long batch, global const stored *image, view iv,
                    global stored *columns, view cv) {
+    OPEN_KERNEL();
     place at = find_place(g.positions.x, first, cv.rows, iv.cols);
     int2 corner = at.point * g.stride - g.pad;
     for (int y = 0; at.batch < batch && y < g.window.y; y++)
@@ -53,17 +54,19 @@ INLINE int position_reaching(int distance, int stride, int positions) {
 
 kernel void col2im(geometry g, long first, long batch, global stored *image, view iv,
                    global const stored *columns, view cv) {
+    OPEN_KERNEL();
     place at = find_place(g.image.x, first, iv.rows, iv.cols);
     if (at.batch >= batch)
         return;
     int2 padded = at.point + g.pad;
     scalar sum = ZERO;
     for (int y = 0; y < g.window.y; y++) {
-        long down = position_reaching(padded.y - y * g.dilation.y, g.stride.y, g.positions.y);
+        /* An int: to Mesa 22.3, a long that was just widened from one exceeds every constant. */
+        int down = position_reaching(padded.y - y * g.dilation.y, g.stride.y, g.positions.y);
         for (int x = 0; down >= 0 && x < g.window.x; x++) {
             int across = position_reaching(padded.x - x * g.dilation.x, g.stride.x, g.positions.x);
             if (across >= 0)
-                sum += load(columns, address(cv, at.batch, down * g.positions.x + across,
+                sum += load(columns, address(cv, at.batch, (long)down * g.positions.x + across,
                                              window_column(g, at.channel, x, y)));
         }
     }

@@ -130,6 +130,7 @@ OUT_OF_LINE void multiply_tile(const product *restrict p, const schedule *restri
 /* `taken` counts the grains of tasks that are given out. It is null for a lone work-item. */
 kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *memory,
                              global uint *taken) {
+    OPEN_KERNEL();
     global char *mine = memory + get_group_id(0) * plan.worker_bytes;
     scratch s = {(global strip *)mine, (global scalar *)(mine + plan.b_at),
                  plan.sums_at ? (global strip *)(mine + plan.sums_at) : 0};

@@ -4,6 +4,7 @@
 #define COLUMNS 4
 
 kernel GROUP_OF(64) void gemm(GEMM_ARGUMENTS) {
+    OPEN_KERNEL();
     uint rows = p.m;
     uint items_a_member = rows * (((uint)p.n + COLUMNS - 1) / COLUMNS);
     long member = get_global_id(0) / items_a_member;

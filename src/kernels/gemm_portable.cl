@@ -42,6 +42,7 @@ INLINE void deposit(local scalar *to, int pitch, const scalar *held, int count, 
 }
 
 kernel GROUP_OF(GROUP) void gemm(GEMM_ARGUMENTS) {
+    OPEN_KERNEL();
     local scalar a_tiles[STAGES][TILE_K * A_PITCH] __attribute__((aligned(16)));
     local scalar b_tiles[STAGES][TILE_K * B_PITCH] __attribute__((aligned(16)));
     tile t = MEMBER_TILE(p.first_member + get_group_id(2));

@@ -2,6 +2,7 @@
  * LOADS of them are on their way from memory at a time. */
 
 kernel GROUP_OF(SUM_GROUP) void gemm_sum(GEMM_ARGUMENTS) {
+    OPEN_KERNEL();
     uint element = get_global_id(0);
     tile t = MEMBER_TILE(p.first_member + get_group_id(2));
     t.rows = p.m;

@@ -23,6 +23,7 @@ INLINE void put(global stored *to, long at, long apart, scalar x) {
 
 kernel GROUP_OF(GROUP) void pack(const source s, global const stored *from, global stored *to,
                                  long ld) {
+    OPEN_KERNEL();
     local scalar tile[TILE][TILE + 1];
     uint down = (s.rows + TILE - 1) / TILE;
     uint across = (s.cols + TILE - 1) / TILE;

@@ -3,18 +3,20 @@
 #if IS_COMPLEX
 kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, global real *c,
                  long c_at, global stored *s, long s_at) {
-    scalar f = a[a_at], g = b[b_at];
+    OPEN_KERNEL();
+    scalar f = load(a, a_at), g = load(b, b_at);
     real f_size = hypot(f.x, f.y);
     real size = hypot(f_size, hypot(g.x, g.y));
     scalar phase = is_zero(f) ? from_real(1) : f / f_size;
     c[c_at] = is_zero(g) ? 1 : f_size / size;
-    s[s_at] = is_zero(g) ? ZERO : multiply(phase, conjugate_if(true, g) / size);
-    a[a_at] = is_zero(g) ? f : phase * size;
+    store(s, s_at, is_zero(g) ? ZERO : multiply(phase, conjugate_if(true, g) / size));
+    store(a, a_at, is_zero(g) ? f : phase * size);
 }
 #else
 /* b receives a code from which c and s can be rebuilt. */
 kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, global real *c,
                  long c_at, global stored *s, long s_at) {
+    OPEN_KERNEL();
     real f = load(a, a_at), g = load(b, b_at);
     bool f_leads = fabs(f) > fabs(g);
     real r = g == 0 ? f : f == 0 ? g : copysign(hypot(f, g), f_leads ? f : g);
@@ -43,6 +45,7 @@ INLINE real rescaling(real *weight) {
 kernel void rotmg(global real *d1s, long d1_at, global real *d2s, long d2_at, global real *x1s,
                   long x1_at, global const real *y1s, long y1_at, global real *param, long param_at,
                   long param_stride) {
+    OPEN_KERNEL();
     real d1 = d1s[d1_at], d2 = d2s[d2_at], x1 = x1s[x1_at], y1 = y1s[y1_at];
     real p1 = d1 * x1, p2 = d2 * y1;
     if (d1 >= 0 && p2 == 0) {

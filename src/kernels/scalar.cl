@@ -106,6 +106,7 @@ INLINE scalar scaled(scalar factor, scalar x) {
 #else
 #define IN_BUFFER
 #endif
+typedef scalar IN_BUFFER scalar_in_buffer;
 
 #if IS_HALF
 typedef ushort stored;
@@ -118,13 +119,13 @@ INLINE void store(global stored *data, long at, scalar x) {
     vstore_half_rte(x, 0, (global half *)(data + at));
 }
 #else
-typedef scalar IN_BUFFER stored;
+typedef scalar_in_buffer stored;
 
 INLINE scalar load(global const stored *data, long at) {
-    return data[at];
+    return *(global const scalar_in_buffer *)(data + at);
 }
 
 INLINE void store(global stored *data, long at, scalar x) {
-    data[at] = x;
+    *(global scalar_in_buffer *)(data + at) = x;
 }
 #endif

@@ -7,6 +7,7 @@ typedef struct {
     long offset, row_stride, col_stride;
     long row_bend, col_bend;
     long size, band; /* rows, and stored diagonals below the main one */
+    long known;      /* rows that an earlier launch of solve_tile has solved for */
     int conjugate, unit_diagonal;
 } triangle;
 

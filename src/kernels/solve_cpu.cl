@@ -10,6 +10,7 @@ INLINE long panel_start(long p) {
 /* The diagonal is packed as pivots. Where one of a panel's says to divide, so does its first. */
 kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
                                       global scalar *panels) {
+    OPEN_KERNEL();
     long index = get_group_id(0);
     long p = index % 2 ? index / 2 : get_num_groups(0) - 1 - index / 2; /* long, short, long */
     long top = p * ROWS;
@@ -126,6 +127,7 @@ INLINE void divide_rows(global const scalar *panel, local strip *x, long top, sc
 
 kernel GROUP_OF(1) void solve_strip(global const stored *a_data, triangle a, global stored *b_data,
                                     right_sides all, scalar alpha, global const scalar *panels) {
+    OPEN_KERNEL();
     local strip x[MOST_ROWS + ROWS];
     right_sides b = group_sides(&all, STRIP);
     for (long first = 0; first < a.size; first += CHUNK) {

@@ -74,6 +74,7 @@ INLINE void solve_by_columns(const system *s) {
 
 kernel GROUP_OF(1) void solve_vector(global const stored *a_data, triangle a, global stored *x,
                                      right_sides b, scalar alpha) {
+    OPEN_KERNEL();
     system s = {a_data, a, x, b, alpha};
     if (a.row_bend || (!a.col_bend && abs(a.col_stride) < abs(a.row_stride)))
         solve_by_rows(&s);

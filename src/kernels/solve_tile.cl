@@ -145,6 +145,7 @@ INLINE void accumulate(scalar sums[TALL][WIDE], local staging *s, int row, int c
 
 kernel GROUP_OF(ITEMS) void solve_tile(global const stored *a_data, triangle a,
                                        global stored *b_data, right_sides all, scalar alpha) {
+    OPEN_KERNEL();
     local staging s;
     uint item = get_local_id(0);
     int row = item / (COLS / WIDE) * TALL;
@@ -153,7 +154,7 @@ kernel GROUP_OF(ITEMS) void solve_tile(global const stored *a_data, triangle a,
     share in_a = share_of(ROWS, STEP, a.row_stride, a.col_stride);
     share in_b = share_of(STEP, COLS, b.row_stride, b.col_stride);
 
-    for (long top = 0; top < a.size; top += ROWS) {
+    for (long top = a.known; top < a.size; top += ROWS) {
         long end = min(top + ROWS, a.size);
         long k = max(top - a.band, 0L) / STEP * STEP;
         loads next;
