@@ -1,6 +1,6 @@
 /* BLAS on views: one function per operation, for every precision, layout and structure.
  * Results mean what reference BLAS's do: a zero alpha leaves the inputs unread, a zero beta leaves
- * the output unread, and empty sizes succeed. */
+ * the output unread, and empty sizes succeed. Only an operation that says so takes a batch. */
 #ifndef CLAVE_BLAS_H
 #define CLAVE_BLAS_H
 
@@ -24,7 +24,8 @@ typedef enum { CLAVE_COLUMN_MAJOR, CLAVE_ROW_MAJOR } clave_layout;
  *
  * Element (i, j) of matrix b lies at offset + i * row_stride + j * col_stride + b * batch_stride,
  * in dense and in banded storage. Packed storage starts at offset and has strides (1, 0) when
- * packed by columns, (0, 1) when packed by rows. */
+ * packed by columns, (0, 1) when packed by rows. The elements of a view that is only read may
+ * coincide, as with a stride of 0; those of one that is written may not. */
 typedef struct {
     cl_mem buffer;
     clave_precision precision;
@@ -153,7 +154,7 @@ CLAVE_API clave_status clave_gemm_batched(const clave_call *call, int64_t count,
                                           clave_view c);
 
 /* C = alpha A A' + beta C, and C = alpha A B' + alpha' B A' + beta C, where ' transposes for a
- * symmetric C and also conjugates for a Hermitian one. */
+ * symmetric C and also conjugates for a Hermitian one. Both take batches. */
 CLAVE_API clave_status clave_syrk(const clave_call *call, clave_scalar alpha, clave_view a,
                                   clave_scalar beta, clave_view c);
 CLAVE_API clave_status clave_syr2k(const clave_call *call, clave_scalar alpha, clave_view a,

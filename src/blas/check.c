@@ -224,7 +224,8 @@ bool check_buffer(job *job, const char *name, cl_mem buffer, size_t element_byte
 static bool check_members(job *job, const char *name, const clave_view *view, view_shape shape,
                           unsigned rules, int64_t count, const clave_batch_item *items, int slot) {
     int64_t elements = 0;
-    return job->status == CLAVE_OK && job_check(job, check_kind(name, view, rules)) &&
+    return job->status == CLAVE_OK && job_check(job, CHECK_RESERVED(name, *view)) &&
+           job_check(job, check_kind(name, view, rules)) &&
            job_check(job, check_precision(job->facts, name, view->precision, shape.precision)) &&
            job_check(job, check_sizes(name, view, shape)) &&
            job_check(job, check_layout(name, view, rules, count, items, slot, &elements)) &&

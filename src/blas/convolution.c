@@ -30,6 +30,9 @@ clave_status clave_convolution_size(const clave_convolution *geometry, int64_t *
     const clave_convolution *g = geometry;
     if (!g || !height || !width)
         return fail(CLAVE_BAD_VALUE, "geometry", "the geometry, or a place for its size, is NULL");
+    clave_status status = CHECK_RESERVED("geometry", *g);
+    if (status != CLAVE_OK)
+        return status;
     const struct {
         const char *name;
         int64_t value, least;

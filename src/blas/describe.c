@@ -1,6 +1,7 @@
 /* Classic arguments as views: one line for each operand of each family, and what the call costs. */
 #include "blas/check.h"
 #include "blas/view.h"
+#include "runtime/float_state.h"
 #include "runtime/precision.h"
 
 #include <clave/routines.h>
@@ -369,7 +370,9 @@ static clave_status list_operands(const clave_blas_args *args, clave_blas_info *
         return fail(CLAVE_BAD_VALUE, "precision", "%s exists only in the precisions %s",
                     d.row->name, d.row->precisions);
     int64_t height, width;
-    clave_status status = take_options(&d);
+    clave_status status = CHECK_RESERVED("args", *args);
+    if (status == CLAVE_OK)
+        status = take_options(&d);
     if (status == CLAVE_OK)
         status = take_sizes(&d);
     if (status == CLAVE_OK && (d.row->takes & CLAVE_TAKES_CONVOLUTION))
@@ -389,7 +392,7 @@ static clave_status check_given(const clave_operand *given, const clave_operand_
     return CLAVE_OK;
 }
 
-clave_status clave_blas_describe(const clave_blas_args *args, clave_blas_info *info) {
+static clave_status describe(const clave_blas_args *args, clave_blas_info *info) {
     clave_status status = list_operands(args, info);
     if (status != CLAVE_OK)
         return status;
@@ -409,7 +412,15 @@ clave_status clave_blas_describe(const clave_blas_args *args, clave_blas_info *i
     return status;
 }
 
+clave_status clave_blas_describe(const clave_blas_args *args, clave_blas_info *info) {
+    float_state callers = enter_float_state();
+    clave_status status = describe(args, info);
+    leave_float_state(callers);
+    return status;
+}
+
 clave_status clave_blas_default_strides(clave_blas_args *args) {
+    float_state callers = enter_float_state();
     clave_blas_info info = {0};
     clave_status status = list_operands(args, &info);
     for (int i = 0; i < info.operand_count; i++)
@@ -420,5 +431,6 @@ clave_status clave_blas_default_strides(clave_blas_args *args) {
     for (int i = 0; i < info.operand_count; i++)
         if (!args->operands[i].batch_stride)
             args->operands[i].batch_stride = info.operands[i].min_batch_stride;
+    leave_float_state(callers);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "runtime/integers.h"
 #include "support/device.h"
 
+#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -230,6 +231,41 @@ static void bad_views_are_named(void **state) {
     clReleaseMemObject(buffer);
 }
 
+static void reserved_fields_must_be_zero(void **state) {
+    (void)state;
+    const clave_call *call = &device.call;
+    cl_mem buffer = upload((float[64]){0}, 64 * sizeof(float));
+    clave_view x = clave_vector('s', buffer, 0, 1, 1), y = clave_vector('s', buffer, 1, 1, 1);
+    for (int i = 0; i < 2; i++) {
+        clave_view bad = y, empty = clave_vector('s', NULL, 0, 0, 1);
+        clave_index index = {.buffer = buffer, .offset = 1};
+        clave_convolution point = {1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, .flip = false};
+        bad.reserved[i] = empty.reserved[i] = index.reserved[i] = point.reserved[i] = 1;
+        clave_scalar one = {1, 0};
+        expect_refusal(clave_copy(call, x, bad), CLAVE_BAD_VALUE, "y", "reserved");
+        expect_refusal(clave_scal(call, one, empty), CLAVE_BAD_VALUE, "x", "reserved");
+        expect_refusal(clave_nrm2(call, x, bad), CLAVE_BAD_VALUE, "result", "reserved");
+        expect_refusal(clave_gemm(call, one, x, clave_transposed(bad), one, y), CLAVE_BAD_VALUE,
+                       "B", "reserved");
+        expect_refusal(clave_axpy_batched(call, 0, NULL, bad, x), CLAVE_BAD_VALUE, "x", "reserved");
+        expect_refusal(clave_im2col(call, &point, x, y), CLAVE_BAD_VALUE, "geometry", "reserved");
+        expect_refusal(clave_amax(call, x, index), CLAVE_BAD_VALUE, "result", "reserved");
+    }
+    clReleaseMemObject(buffer);
+}
+
+/* The flops are inexact, and to compare a signalling NaN is invalid. */
+static void describing_raises_no_flag(void **state) {
+    (void)state;
+    clave_blas_args args = {CLAVE_GEMM, 's', .m = 999999, .n = 999999, .k = 999999};
+    memcpy(&args.beta.re, &(uint64_t){0x7ff0000000000001}, sizeof args.beta.re);
+    clave_blas_info info;
+    feclearexcept(FE_ALL_EXCEPT);
+    assert_ok(clave_blas_default_strides(&args));
+    assert_ok(clave_blas_describe(&args, &info));
+    assert_int_equal(fetestexcept(FE_ALL_EXCEPT), 0);
+}
+
 static void routines_are_found_by_name(void **state) {
     (void)state;
     const clave_routine_info *row;
@@ -272,6 +308,8 @@ int main(void) {
         cmocka_unit_test(infinity_reaches_only_the_rows_that_use_it),
         cmocka_unit_test(views_reach_past_classic_arguments),
         cmocka_unit_test(bad_views_are_named),
+        cmocka_unit_test(reserved_fields_must_be_zero),
+        cmocka_unit_test(describing_raises_no_flag),
         cmocka_unit_test(routines_are_found_by_name),
         cmocka_unit_test(costs_follow_the_model),
     };
