@@ -20,10 +20,11 @@ typedef struct {
 /* Gives back all the workspace that it takes, so a call may run any number of products. */
 void gemm_run(job *job, const gemm_problem *problem);
 
-/* The workspace that a routine may take beside operands of so many bytes. */
+enum { WORKSPACE_FLOOR = 64 << 20 };
+
+/* The workspace that one step of a routine may take, beside operands of so many bytes. */
 static inline double workspace_allowed(double operand_bytes) {
-    enum { ALWAYS_ALLOWED = 64 << 20 };
-    return operand_bytes > ALWAYS_ALLOWED ? operand_bytes : ALWAYS_ALLOWED;
+    return operand_bytes > WORKSPACE_FLOOR ? operand_bytes : WORKSPACE_FLOOR;
 }
 
 #endif

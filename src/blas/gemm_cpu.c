@@ -3,6 +3,7 @@
 #include "blas/gemm_product.h"
 #include "blas/pack.h"
 #include "blas/strip.h"
+#include "blas/view.h"
 
 /* As in gemm_cpu.cl. */
 typedef struct {
@@ -42,10 +43,17 @@ static int64_t wanted_tasks(const device_facts *facts, const gemm_product *produ
     return work < (double)(wanted * LEAST_TASK) ? max64((int64_t)(work / LEAST_TASK), 1) : wanted;
 }
 
+/* Of one member's A and B, whose elements may coincide. */
+static int64_t input_bytes(const gemm_product *product) {
+    clave_view a = view_members(product->a, 0, 1), b = view_members(product->b, 0, 1);
+    return (min64(a.rows * a.cols, view_span(&a)) + min64(b.rows * b.cols, view_span(&b))) *
+           (int64_t)clave_element_bytes(product->precision);
+}
+
 /* Cuts the longest side until there are tasks enough, in a number that the cores share evenly. A
  * triangular operand's side is spared, because cutting it gives tasks of unequal length. */
-static gemm_cut cut_of(const device_facts *facts, const gemm_product *product,
-                       gemm_cpu_parameters b) {
+static gemm_cut cut_of(const job *job, const gemm_product *product, gemm_cpu_parameters b) {
+    const device_facts *facts = job->facts;
     const clave_view *c = &product->c;
     bool kept = keeps_sums(product, 1);
     int64_t down = ceil_div(c->rows, kept ? KEPT_SIDE : LONGEST_SIDE);
@@ -59,7 +67,8 @@ static gemm_cut cut_of(const device_facts *facts, const gemm_product *product,
             break;
         int64_t rows = c->rows / down;
         int64_t cols = c->cols / across;
-        if (max64(rows, cols) < KEPT_SIDE && product->a.cols / parts > 16 * max64(rows, cols))
+        if (max64(rows, cols) < KEPT_SIDE && product->a.cols / parts > 16 * max64(rows, cols) &&
+            gemm_parts_fit(job, product, parts + 1))
             parts++;
         else if (rows * (product->b_clip ? 8 : 1) > cols * (product->a_clip ? 8 : 1))
             down++;
@@ -90,9 +99,8 @@ static schedule schedule_of(const gemm_product *product, gemm_cut cut, gemm_cpu_
 static int64_t workers_for(const device_facts *facts, const gemm_product *product,
                            int64_t worker_bytes) {
     int64_t cores = min64(wanted_tasks(facts, product), facts->compute_units);
-    int64_t inputs = (product->a.rows + product->b.rows) * product->a.cols *
-                     (int64_t)clave_element_bytes(product->precision);
-    return cores > 1 ? min64(2 * cores, max64(inputs, FREE_SCRATCH) / worker_bytes) : 1;
+    return cores > 1 ? min64(2 * cores, max64(input_bytes(product), FREE_SCRATCH) / worker_bytes)
+                     : 1;
 }
 
 bool gemm_cpu(job *job, const gemm_product *product) {
@@ -107,7 +115,7 @@ bool gemm_cpu(job *job, const gemm_product *product) {
     if (!kernel)
         return false;
 
-    gemm_cut cut = cut_of(job->facts, product, b);
+    gemm_cut cut = cut_of(job, product, b);
     schedule plan = schedule_of(product, cut, b);
     int64_t workers = workers_for(job->facts, product, plan.worker_bytes);
     plan.grain = ceil_div(product->c.batch, 32 * workers);

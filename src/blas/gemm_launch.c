@@ -41,6 +41,17 @@ int64_t gemm_tile_count(const clave_view *c, int64_t tile_m, int64_t tile_n) {
     return squares * (squares + 1) / 2 * each;
 }
 
+double gemm_part_bytes(const gemm_product *product, int64_t parts) {
+    const clave_view *c = &product->c;
+    return (double)c->rows * (double)c->cols * (double)c->batch * (double)parts *
+           (double)scalar_bytes(product->precision);
+}
+
+bool gemm_parts_fit(const job *job, const gemm_product *product, int64_t parts) {
+    double bytes = gemm_part_bytes(product, parts);
+    return bytes <= WORKSPACE_FLOOR && bytes <= gemm_workspace_left(job, product);
+}
+
 static kernel_product to_kernel_product(const gemm_product *product, gemm_cut cut) {
     const clave_view *c = &product->c;
     int64_t k = product->a.cols;

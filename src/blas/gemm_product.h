@@ -27,8 +27,7 @@ static inline bool is_one_operand(const gemm_product *product) {
            a->batch_stride == b->batch_stride;
 }
 
-/* The workspace that a product may still lease: all of it stays within the operands' size, or 64
- * MB. */
+/* The workspace that a product may still lease: all of it stays within workspace_allowed. */
 double gemm_workspace_left(const job *job, const gemm_product *product);
 
 /* How a launch divides the work: into tiles of C, and k into parts that are summed afterwards. */
@@ -42,6 +41,10 @@ typedef struct {
 
 /* The tiles that a launch numbers, in one member of the batch. */
 int64_t gemm_tile_count(const clave_view *c, int64_t tile_m, int64_t tile_n);
+
+/* The workspace for the sums of so many parts of k, and whether a product may lease that. */
+double gemm_part_bytes(const gemm_product *product, int64_t parts);
+bool gemm_parts_fit(const job *job, const gemm_product *product, int64_t parts);
 
 /* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member
  * of the batch, and then sums the parts. */

@@ -10,7 +10,6 @@
 enum {
     MAX_PARTS = 512,
     MIN_PART_LENGTH = 64,
-    MAX_PART_BYTES = 64 << 20,
     LAUNCH_NANOSECONDS = 5000,  /* of the host's time, behind which a kernel hides */
     TILE_NANOSECONDS = 2300,    /* filling the pipeline */
     SUM_NANOSECONDS = 7000,     /* the launch that sums the parts */
@@ -19,12 +18,6 @@ enum {
 
 static double tile_count(const gemm_product *product, const gemm_tiling *tiling) {
     return (double)gemm_tile_count(&product->c, tiling->m, tiling->n) * (double)product->c.batch;
-}
-
-static double part_bytes(const gemm_product *product, int64_t parts) {
-    const clave_view *c = &product->c;
-    return (double)c->rows * (double)c->cols * (double)c->batch * (double)parts *
-           (double)scalar_bytes(product->precision);
 }
 
 /* The tiles that the busiest compute unit takes. Those left over after full rounds are dealt
@@ -47,7 +40,8 @@ static double nanoseconds(const device_facts *facts, const gemm_product *product
     double rate = tiling->gflops * (0.75 + 0.25 * together / tiling->resident);
     double time = turns * flops / rate + ceil(turns / together) * TILE_NANOSECONDS;
     if (parts > 1)
-        time += SUM_NANOSECONDS + 2 * part_bytes(product, parts) / (SUM_BYTES_A_NANOSECOND * units);
+        time += SUM_NANOSECONDS +
+                2 * gemm_part_bytes(product, parts) / (SUM_BYTES_A_NANOSECOND * units);
     return time;
 }
 
@@ -68,7 +62,6 @@ gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_
     gemm_choice best = {*smallest, 1, nanoseconds(facts, product, smallest, 1)};
     if (best.nanoseconds < LAUNCH_NANOSECONDS) /* searching would take longer than it saves */
         return best;
-    double room = fmin(MAX_PART_BYTES, gemm_workspace_left(job, product));
     int64_t max_parts = min64(MAX_PARTS, max64(product->a.cols / MIN_PART_LENGTH, 1));
     for (const gemm_tiling *tiling = tilings; tiling <= smallest; tiling++) {
         /* The counts worth trying are those that just fill each unit once, twice, and so on; or,
@@ -77,7 +70,7 @@ gemm_choice gemm_choose(const job *job, const gemm_product *product, const gemm_
         int64_t tried = 0;
         for (int turns = 0; turns <= 8; turns++) {
             int64_t parts = min64(max64((int64_t)(fill * turns), 1), max_parts);
-            if (parts == tried || (parts > 1 && part_bytes(product, parts) > room))
+            if (parts == tried || (parts > 1 && !gemm_parts_fit(job, product, parts)))
                 continue;
             tried = parts;
             double time = nanoseconds(facts, product, tiling, parts);

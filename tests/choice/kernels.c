@@ -1,0 +1,225 @@
+/* Which kernels a call gets on each kind of device. A fallback gives right results too, so only
+ * this shows that a fast path is alive. Patterns are fnmatch's, over the paper device's record. */
+#include "choice/paper.h"
+
+#include <fnmatch.h>
+
+static const clave_scalar one = {1, 0};
+
+#define GEMM(p, rows, cols, length, ...)                                                           \
+    ((clave_blas_args){CLAVE_GEMM, p, .m = (rows), .n = (cols), .k = (length), __VA_ARGS__})
+#define CALL(...) ((clave_blas_args){__VA_ARGS__})
+#define ANY .batch = 1
+
+static void expect_record(const char *pattern, int64_t launches) {
+    if (fnmatch(pattern, paper.record, 0) != 0 || paper.launches != launches)
+        fail_msg("wanted %ld launches like %s, but there were %ld:\n%.800s", (long)launches,
+                 pattern, (long)paper.launches, paper.record);
+}
+
+static void expect_with(clave_math math, clave_blas_args args, const char *pattern,
+                        int64_t launches) {
+    args.alpha = one;
+    assert_ok(run_on_paper(args, math));
+    expect_record(pattern, launches);
+}
+
+static void expect(clave_blas_args args, const char *pattern, int64_t launches) {
+    expect_with(CLAVE_MATH_IEEE, args, pattern, launches);
+}
+
+/* A column-major matrix in buffer `number`, but for the strides given. */
+static clave_view strided(clave_precision p, int number, int64_t rows, int64_t cols,
+                          int64_t row_stride, int64_t col_stride) {
+    return (clave_view){paper_buffer(number), p,          INT64_C(1) << 32, rows, cols,
+                        row_stride,           col_stride, .batch = 1};
+}
+
+static void expect_product(clave_math math, clave_view a, clave_view b, const char *pattern,
+                           int64_t launches) {
+    clave_view c = strided(a.precision, 2, a.rows, b.cols, 1, a.rows);
+    assert_ok(clave_gemm(&(clave_call){.math = math}, one, a, b, one,
+                         clave_batched(c, a.batch, a.rows * b.cols)));
+    expect_record(pattern, launches);
+}
+
+static void tune(tunable_id id, clave_precision p, parameter_values values) {
+    paper.state.tuning.of[id][precision_index(p)] = values;
+}
+
+static void products_on_a_cpu(void **state) {
+    (void)state;
+    take_paper(TWO_CORES);
+    expect(GEMM('s', 8, 8, 8, ANY), "*gemm_cpu: LANES=8 COLS=6 * 1x1x1 of 1\n", 1);
+    expect(GEMM('d', 2000, 2000, 2000, ANY), "*gemm_cpu: LANES=4 * 4x1x1 of 1\n", 1);
+    expect(GEMM('s', 16, 16, 100000, ANY), "*gemm_cpu:*gemm_sum: LOADS=4 *", 2);
+    expect(CALL(CLAVE_HEMM, 'z', .m = 500, .n = 500), "*gemm_cpu:*", 1);
+    paper.refused = "gemm_cpu";
+    expect(GEMM('s', 500, 500, 500, ANY), "*gemm_portable: TILE_M=32 *", 1);
+
+    take_paper(MANY_CORES);
+    expect(GEMM('s', 500, 500, 100, ANY), "*gemm_cpu: LANES=16 COLS=12 *", 1);
+    tune(TUNABLE_GEMM_CPU, 's', (parameter_values){{8, 64, 128, 512}});
+    expect(GEMM('s', 500, 500, 100, ANY), "*gemm_cpu: LANES=16 COLS=8 ROWS=64 DEPTH=128 *", 1);
+
+    take_paper(CPU_AS_PORTABLE);
+    tune(TUNABLE_GEMM_PORTABLE, 's', (parameter_values){{128, 64, 8, 8, 8, 2}});
+    expect(GEMM('s', 2048, 2048, 512, ANY), "*gemm_portable: TILE_M=128 TILE_N=64 *", 1);
+}
+
+static void portable_products(void **state) {
+    (void)state;
+    take_paper(PLAIN_GPU);
+    expect(GEMM('s', 16, 16, 64, ANY), "*gemm_direct:*", 1);
+    expect(GEMM('s', 16, 17, 64, ANY), "*gemm_portable: TILE_M=32 *", 1);
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_portable: TILE_M=128 TILE_N=128 *", 1);
+    expect(GEMM('d', 64, 64, 65536, ANY), "*gemm_portable:*gemm_sum: LOADS=32 *", 2);
+    expect(CALL(CLAVE_SYMM, 's', .m = 4096, .n = 4096), "*pack:*gemm_portable:*", 2);
+    expect(CALL(CLAVE_GEMM_STRIDED_BATCHED, 's', .m = 33, .n = 1, .k = 1, .batch = 65536),
+           "* 2x1x65535 of 64\n* 2x1x1 of 64\n", 2);
+    paper.state.facts.local_bytes = 8 << 10;
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_portable: TILE_M=32 *", 1);
+
+    take_paper(PLAIN_GPU);
+    paper.kernel_group = 64;
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_portable: TILE_M=64 * of 64\n", 1);
+    paper.kernel_group = 32;
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_cpu:*", 1);
+    paper.refused = "gemm_cpu";
+    assert_int_equal(run_on_paper(GEMM('s', 99, 99, 99, .alpha = one), CLAVE_MATH_IEEE),
+                     CLAVE_BUILD_FAILED);
+}
+
+static void nvidia_products(void **state) {
+    (void)state;
+    static const struct {
+        paper_model model;
+        const char *half, *single, *doubles;
+    } cards[] = {
+        {TURING, "*gemm_portable:*", "*gemm_portable:*", "*gemm_portable:*"},
+        {AMPERE, "*gemm_mma gemm_async:*", "*gemm_fma gemm_async:*", "*gemm_mma gemm_async:*"},
+        {AMPERE_CONSUMER, "*gemm_mma gemm_async:*", "*gemm_fma gemm_async:*", "*gemm_portable:*"},
+        {HOPPER, "*gemm_wgmma:*", "*gemm_fma gemm_async:*", "*gemm_mma gemm_async:*"},
+        {BLACKWELL, "*gemm_mma gemm_async:*", "*gemm_fma gemm_async:*", "*gemm_mma gemm_async:*"}};
+    for (size_t i = 0; i < COUNT(cards); i++)
+        for (const char *p = "hsdcz"; *p; p++) {
+            take_paper(cards[i].model);
+            clave_blas_args args =
+                GEMM((clave_precision)*p, 4096, 4096, 4096, .transb = CLAVE_TRANSPOSE);
+            const char *by_sum = *p == 's' || *p == 'c' ? cards[i].single : cards[i].doubles;
+            expect(args, *p == 'h' ? cards[i].half : by_sum, 1);
+            paper.refused = "ptx";
+            expect(args, "*gemm_portable:*", 1);
+        }
+
+    take_paper(HOPPER);
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "*pack:*gemm_async:* B_K_ADJACENT=0 B_COPY=4 *", 2);
+    expect(GEMM('s', 512, 512, 512, ANY), "*gemm_async:* B_K_ADJACENT=1 B_COPY=1 *", 1);
+    expect(GEMM('h', 255, 256, 256, ANY), "*pack:*gemm_async:*", 2);
+    expect(CALL(CLAVE_SYRK, 'h', .n = 255, .k = 256), "*pack:*gemm_async:*", 2);
+    expect(GEMM('d', 64, 64, INT64_C(1) << 30, ANY), "*gemm_portable:*gemm_sum:*", 2);
+    paper.state.facts.static_local_bytes = 4 << 10;
+    expect(GEMM('d', 4096, 4096, 4096, ANY), "*gemm_portable:*", 1);
+
+    take_paper(HOPPER);
+    paper.state.tuning.on_trial = true;
+    expect(GEMM('h', 64, 64, 64, ANY), "*gemm_async:* TILE_M=128 TILE_N=128 *", 1);
+    expect(GEMM('h', 4096, 4096, 4096, ANY), "*gemm_async:*", 1);
+}
+
+/* Tensor copies need rising lines that stay apart; asynchronous copies, one stride of 1. */
+static void operands_that_copies_cannot_take(void **state) {
+    (void)state;
+    enum { N = 4096 };
+    take_paper(HOPPER);
+    clave_view plain = strided('h', 1, N, N, 1, N);
+    const clave_view odd[] = {strided('h', 0, N, N, 1, -N), strided('h', 0, N, N, -N, 1),
+                              strided('h', 0, N, N, 1, 0), strided('h', 0, N, N, 1, 8)};
+    for (size_t i = 0; i < COUNT(odd); i++) {
+        expect_product(CLAVE_MATH_IEEE, odd[i], plain, "*gemm_async:*", 1);
+        expect_product(CLAVE_MATH_IEEE, plain, odd[i], "*gemm_async:*", 1);
+    }
+    expect_product(CLAVE_MATH_IEEE, clave_batched(plain, 2, (int64_t)-N * N),
+                   clave_batched(plain, 2, 0), "*gemm_async:*", 1);
+    expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, (int64_t)2 * N), plain,
+                   "*pack:*gemm_wgmma:*", 2);
+    expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, 2), plain, "*gemm_portable:*", 1);
+    expect_product(CLAVE_MATH_IEEE, plain, strided('h', 0, N, N, 2, 2), "*gemm_portable:*", 1);
+    expect(GEMM('h', INT64_C(1) << 31, 128, 64, ANY), "*gemm_async:*", 1);
+    paper.refused = "gemm_wgmma";
+    expect_product(CLAVE_MATH_IEEE, plain, plain, "*gemm_async:*", 1);
+}
+
+static void split_products(void **state) {
+    (void)state;
+    take_paper(HOPPER);
+    clave_math split = CLAVE_MATH_SPLIT;
+    expect_with(split, GEMM('s', 512, 512, 255, ANY), "*gemm_fma gemm_async:*", 1);
+    expect_with(split, GEMM('s', 512, 512, 256, ANY), "*gemm_mma gemm_async:*", 1);
+    expect_with(split, GEMM('s', 4096, 4096, 4096, ANY), "*IN_PLANES=1*IN_PLANES=1*gemm_wgmma:*",
+                6);
+    expect_with(split, CALL(CLAVE_SYRK, 's', .n = 4096, .k = 4096), "*IN_PLANES=1*gemm_wgmma:*", 2);
+    expect_with(split, CALL(CLAVE_TRMM, 's', .m = 4096, .n = 4096), "*map:*pack:*gemm_async:*", 3);
+    paper.refused = "gemm_wgmma";
+    expect_with(split, GEMM('s', 4096, 4096, 4096, ANY), "*gemm_mma gemm_async:*", 1);
+}
+
+static void solves(void **state) {
+    (void)state;
+    take_paper(TWO_CORES);
+    expect(CALL(CLAVE_TRSV, 'd', .n = 1024), "*solve_cpu_vector:*", 1);
+    expect(CALL(CLAVE_TRSV, 'd', .n = 1025), "*solve_cpu_vector:*gemv_cpu:*solve_cpu_vector:*", 4);
+    expect(CALL(CLAVE_TPSV, 'd', .n = 5000), "*solve_cpu_vector:*", 1);
+    expect(CALL(CLAVE_TRSM, 's', .m = 1025, .n = 64), "*solve_cpu:*gemm_cpu:*solve_cpu:*", 5);
+    paper.refused = "solve_cpu";
+    expect(CALL(CLAVE_TRSM, 's', .m = 100, .n = 64), "*solve_tile:* ROWS=128 COLS=16 *", 1);
+
+    take_paper(HOPPER);
+    expect(CALL(CLAVE_TRSM, 'd', .m = 256, .n = 8192), "*solve_tile:* ROWS=256 COLS=32 *", 1);
+    expect(CALL(CLAVE_TRSM, 'd', .m = 256, .n = 100), "*solve_tile:* ROWS=256 COLS=8 *", 1);
+    expect(CALL(CLAVE_TRSV, 'd', .n = 256), "*solve_tile:* ROWS=256 COLS=1 *", 1);
+
+    /* A tuned tile that does not fit gives way to the usual one, and that shrinks until it does. */
+    take_paper(SMALL_GPU);
+    tune(TUNABLE_TRSM_PORTABLE, 's', (parameter_values){{256, 32, 32, 8, 4}});
+    expect(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999), "*solve_tile:* ROWS=32 COLS=16 STEP=8 *", 1);
+    take_paper(PLAIN_GPU);
+    paper.state.facts.local_bytes = 16 << 10;
+    expect(CALL(CLAVE_TRSM, 'z', .m = 32, .n = 999), "*solve_tile:* ROWS=64 *", 1);
+    paper.kernel_group = 16;
+    expect(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999), "*solve_cpu:*solve_cpu:*", 2);
+    paper.refused = "solve_cpu";
+    assert_int_equal(
+        run_on_paper(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999, .alpha = one), CLAVE_MATH_IEEE),
+        CLAVE_BUILD_FAILED);
+}
+
+static void streams(void **state) {
+    (void)state;
+    take_paper(TWO_CORES);
+    expect(CALL(CLAVE_AXPY, 's', .n = 1 << 20), "*map: GROUP=1 * LANES=8 *", 1);
+    expect(CALL(CLAVE_DOT, 's', .n = 1000), "*reduce: GROUP=1 *", 1);
+    expect(CALL(CLAVE_DOT, 's', .n = 1 << 20), "*reduce:*reduce:* 1x1x1 of 1\n", 2);
+    expect(CALL(CLAVE_SYMV, 's', .n = 1000), "*symv_cpu:*gemv_cpu:*", 2);
+    paper.refused = "gemv_cpu";
+    expect(CALL(CLAVE_GEMV, 's', .m = 100, .n = 100), "*gemv_group:*", 1);
+
+    take_paper(HOPPER);
+    expect(CALL(CLAVE_AXPY, 's', .n = 1 << 20), "*map: GROUP=256 * LANES=4 *", 1);
+    expect(CALL(CLAVE_AXPY, 's', .n = 1 << 20, .operands[0].offset = 1), "*map:* LANES=1 *", 1);
+    expect(CALL(CLAVE_DOT, 'h', .n = 1 << 24), "*reduce:* LANES=8 *reduce:*", 2);
+    expect(CALL(CLAVE_GEMV, 's', .m = 8192, .n = 64), "*gemv_group: GROUP=512 * LANES=4 *", 1);
+    expect(CALL(CLAVE_GEMV, 's', .m = 4, .n = 1 << 22), "*gemv_group:*gemv_group:*", 2);
+    expect(CALL(CLAVE_SYMV, 's', .n = 4096), "*symv_group:*gemv_group:*", 2);
+    expect(CALL(CLAVE_SBMV, 's', .n = 4096, .k = 9), "*gemv_group:*gemv_group:*gemv_group:*", 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(products_on_a_cpu), cmocka_unit_test(portable_products),
+        cmocka_unit_test(nvidia_products),   cmocka_unit_test(operands_that_copies_cannot_take),
+        cmocka_unit_test(split_products),    cmocka_unit_test(solves),
+        cmocka_unit_test(streams),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
