@@ -1,83 +1,126 @@
-/* Indices past 2^31, in each family of kernels. It needs a buffer of 8.6 GB, so it runs on GPUs
- * with that much room and is skipped elsewhere. */
-#include "support/device.h"
+/* Indices past 2^31, for every operand of every routine that has half precision, and the solves. A
+ * small operand is spread over a buffer of 4.8 GB, of which little else is ever touched. */
+#include "array.h"
+#include "trial.h"
 
-enum { ROWS = 65536, COLS = 32769 };
-static const int64_t N = (int64_t)ROWS * COLS;
+#include <stdlib.h>
 
-static clave_view filled(int64_t n, float value) {
-    cl_mem source = upload(&value, sizeof value);
-    cl_mem buffer =
-        clCreateBuffer(device.context, CL_MEM_READ_WRITE, (size_t)n * sizeof value, NULL, NULL);
-    clave_view view = clave_vector(CLAVE_SINGLE, buffer, 0, n, 1);
-    assert_ok(clave_copy(&device.call, clave_vector(CLAVE_SINGLE, source, 0, n, 0), view));
-    clReleaseMemObject(source);
-    return view;
+enum { SIDE = 37, SQUARE = SIDE * SIDE, SPARE = 1 << 28, BYTES = sizeof(cl_half) };
+static const int64_t FAR = INT64_C(1) << 31;
+
+static cl_mem huge; /* NULL where the device has no room */
+
+/* Where an operand's lines of `length` elements lie in the huge buffer. */
+typedef struct {
+    int64_t elements, length;
+    int64_t offset, stride;
+} placement;
+
+/* The last two lines start past 2^31. */
+static placement spread_lines(int64_t elements, int64_t length) {
+    int64_t lines = ceil_div(elements, length);
+    return (placement){elements, length, 0, round_up(FAR / (lines - 2) + 1, 8)};
 }
 
-static void expect(clave_view view, int64_t at, float wanted) {
-    float got = -1;
-    clEnqueueReadBuffer(device.queue, view.buffer, CL_TRUE, (size_t)at * sizeof got, sizeof got,
-                        &got, 0, NULL, NULL);
-    if (got != wanted)
-        fail_msg("element %ld is %g, not %g", (long)at, got, wanted);
+static void move_lines(cl_mem small, placement at, bool back) {
+    for (int64_t line = 0; line * at.length < at.elements; line++) {
+        size_t near = (size_t)(line * at.length) * BYTES;
+        size_t far = (size_t)(at.offset + line * at.stride) * BYTES;
+        size_t bytes = (size_t)min64(at.length, at.elements - line * at.length) * BYTES;
+        assert_int_equal(clEnqueueCopyBuffer(device.queue, back ? huge : small, back ? small : huge,
+                                             back ? far : near, back ? near : far, bytes, 0, NULL,
+                                             NULL),
+                         CL_SUCCESS);
+    }
 }
 
-static void indices_pass_two_to_the_31(void **state) {
+static void run_far(clave_blas_args args, int slot, bool by_stride) {
+    trial t = trial_prepare(args, 0, &(uint64_t){1});
+    clave_operand small = t.args.operands[slot];
+    placement at = {t.elements[slot], t.elements[slot], FAR + 8, 0};
+    args = t.args;
+    args.operands[slot] = (clave_operand){huge, at.offset, small.stride, small.batch_stride};
+    if (by_stride) {
+        at = spread_lines(t.elements[slot], small.stride);
+        args.operands[slot] =
+            (clave_operand){huge, 0, at.stride, small.batch_stride / small.stride * at.stride};
+    }
+    move_lines(small.buffer, at, false);
+    assert_ok(clave_blas_run(&device.call, &args));
+    move_lines(small.buffer, at, true);
+    trial_check(&t);
+    trial_release(&t);
+}
+
+static void offsets_and_strides_of_every_routine(void **state) {
     (void)state;
-    cl_device_type type = 0;
-    cl_ulong room = 0;
-    clGetDeviceInfo(device.id, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    clGetDeviceInfo(device.id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof room, &room, NULL);
-    if (!(type & CL_DEVICE_TYPE_GPU) || room < (cl_ulong)N * sizeof(float))
+    if (!huge)
         skip();
+    const clave_routine_info *row;
+    for (clave_routine id = 0; (row = clave_routine_at(id)); id++)
+        for (int form = 0; form < 2 && strchr(row->precisions, CLAVE_HALF); form++) {
+            clave_blas_args args = plain_call(row, CLAVE_HALF);
+            args.m = args.n = args.k = SIDE;
+            args.transa = args.transb = (clave_transpose)form;
+            args.uplo = (clave_uplo)form;
+            memset(args.operands, 0, sizeof args.operands);
+            lay_out(&args, &(uint64_t){1});
+            clave_blas_info info;
+            assert_ok(clave_blas_describe(&args, &info));
+            for (int i = 0; i < info.operand_count && !info.operands[i].is_index; i++) {
+                run_far(args, i, false);
+                if (info.operands[i].stride_name && !args.items)
+                    run_far(args, i, true);
+            }
+        }
+}
 
-    const clave_call *call = &device.call;
-    const clave_scalar one = {1, 0}, zero = {0, 0};
-    clave_view all = filled(N, 1), ones = filled((int64_t)ROWS * 8, 1),
-               out = filled((int64_t)ROWS * 8, 0);
-    clave_view a = clave_matrix(CLAVE_SINGLE, all.buffer, 0, CLAVE_COLUMN_MAJOR, ROWS, COLS, ROWS);
-    clave_view down = clave_vector(CLAVE_SINGLE, ones.buffer, 0, ROWS, 1);
-    clave_view across = clave_vector(CLAVE_SINGLE, ones.buffer, 0, COLS, 1);
+/* Only views take a solve in half. A and B are all ones, so X is 1 in its first row to be found. */
+static void solves(void **state) {
+    (void)state;
+    if (!huge)
+        skip();
+    for (int form = 0; form < 8; form++) {
+        clave_layout layout = (clave_layout)(form % 2);
+        clave_uplo uplo = (clave_uplo)(form / 2 % 2);
+        int64_t cols = form < 4 ? 1 : SIDE;
+        cl_mem ones = array_filled(CLAVE_HALF, 1, SQUARE);
+        placement a_at = spread_lines(SQUARE, SIDE), b_at = a_at;
+        b_at.offset = 64;
+        move_lines(ones, a_at, false);
+        move_lines(ones, b_at, false);
+        clave_view a = clave_matrix(CLAVE_HALF, huge, 0, layout, SIDE, SIDE, a_at.stride);
+        clave_view b = clave_matrix(CLAVE_HALF, huge, b_at.offset, layout, SIDE, cols, b_at.stride);
+        assert_ok(clave_trsm(&device.call, (clave_scalar){1, 0},
+                             clave_structured(a, CLAVE_TRIANGULAR, uplo), b));
+        move_lines(ones, b_at, true);
+        double complex *x = array_take(CLAVE_HALF, ones, SQUARE);
+        b = clave_matrix(CLAVE_HALF, NULL, 0, layout, SIDE, cols, SIDE);
+        for (int64_t i = 0; i < SIDE * cols; i++)
+            assert_true(x[element_index(&b, i % SIDE, i / SIDE)] ==
+                        (i % SIDE == (uplo == CLAVE_LOWER ? 0 : SIDE - 1)));
+        free(x);
+    }
+}
 
-    /* A becomes 0, but for 5 in its last element. */
-    assert_ok(clave_scal(call, (clave_scalar){5, 0},
-                         clave_vector(CLAVE_SINGLE, all.buffer, N - 1, 1, 1)));
-    assert_ok(clave_ger(call, (clave_scalar){-1, 0}, down, across, a));
-    assert_ok(clave_scal(call, (clave_scalar){1.25, 0}, all));
-    expect(all, N - 2, 0);
-    expect(all, N - 1, 5);
+static int open_huge(void **state) {
+    size_t bytes = (size_t)(FAR + SPARE) * BYTES;
+    if (open_device(state) != 0)
+        return -1;
+    huge = clCreateBuffer(device.context, CL_MEM_READ_WRITE, bytes, NULL, NULL);
+    if (!huge)
+        print_message("the device has no buffer of %zu bytes\n", bytes);
+    return 0;
+}
 
-    assert_ok(clave_nrm2(call, all, clave_vector(CLAVE_SINGLE, out.buffer, 0, 1, 1)));
-    expect(out, 0, 5);
-    cl_ulong position = 0;
-    assert_ok(clave_amax(call, all, (clave_index){out.buffer, .wide = true}));
-    download(out.buffer, &position, sizeof position);
-    assert_int_equal(position, N - 1);
-
-    assert_ok(
-        clave_gemv(call, one, a, across, zero, clave_vector(CLAVE_SINGLE, out.buffer, 0, ROWS, 1)));
-    expect(out, ROWS - 1, 5);
-    assert_ok(clave_gemv(call, one, clave_transposed(a), down, zero,
-                         clave_vector(CLAVE_SINGLE, out.buffer, 0, COLS, 1)));
-    expect(out, COLS - 1, 5);
-
-    /* As GEMM's input, and then as its output. */
-    clave_view b = clave_matrix(CLAVE_SINGLE, ones.buffer, 0, CLAVE_COLUMN_MAJOR, COLS, 8, COLS);
-    clave_view c = clave_matrix(CLAVE_SINGLE, out.buffer, 0, CLAVE_COLUMN_MAJOR, ROWS, 8, ROWS);
-    assert_ok(clave_gemm(call, one, a, b, zero, c));
-    expect(out, ROWS * 8 - 2, 0);
-    expect(out, ROWS * 8 - 1, 5);
-    assert_ok(clave_gemm(call, one, c, clave_transposed(b), one, a));
-    expect(all, N - 2, 0);
-    expect(all, N - 1, 45);
-
-    clReleaseMemObject(all.buffer);
-    clReleaseMemObject(ones.buffer);
-    clReleaseMemObject(out.buffer);
+static int close_huge(void **state) {
+    if (huge)
+        clReleaseMemObject(huge);
+    return close_device(state);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(indices_pass_two_to_the_31)};
-    return cmocka_run_group_tests(tests, open_device, close_device);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(offsets_and_strides_of_every_routine),
+                                       cmocka_unit_test(solves)};
+    return cmocka_run_group_tests(tests, open_huge, close_huge);
 }

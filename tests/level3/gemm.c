@@ -4,6 +4,7 @@
 #include "support/random.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef enum { GEMM, GEMM_ITEMS, SYRK, SYR2K, TRMM } routine;
 
@@ -73,14 +74,17 @@ static clave_scalar alpha_of(const product *p, const arguments *x, int64_t matri
 }
 
 static clave_status gemm_items(const clave_call *call, const product *p, const arguments *x) {
-    clave_batch_item items[16];
+    clave_batch_item *items = calloc((uint32_t)p->batch, sizeof *items);
     for (int64_t i = 0; i < p->batch; i++)
         items[p->batch - 1 - i] = (clave_batch_item){
             alpha_of(p, x, i),
             x->beta,
             {i * x->a.view.batch_stride, i * x->b.view.batch_stride, i * x->c.view.batch_stride}};
-    return clave_gemm_batched(call, p->batch, items, clave_batched(x->a.view, 1, 0),
-                              clave_batched(x->b.view, 1, 0), clave_batched(x->c.view, 1, 0));
+    clave_status status =
+        clave_gemm_batched(call, p->batch, items, clave_batched(x->a.view, 1, 0),
+                           clave_batched(x->b.view, 1, 0), clave_batched(x->c.view, 1, 0));
+    free(items);
+    return status;
 }
 
 static clave_status run_on_device(const product *p, const arguments *x) {
@@ -99,7 +103,8 @@ static clave_status run_on_device(const product *p, const arguments *x) {
 static void rank_update_on_host(double complex alpha, const operand *a, const operand *b,
                                 double complex beta, operand *c) {
     operand flipped = transpose_of(b, c->view.structure == CLAVE_HERMITIAN);
-    multiply_on_host(alpha, a, &flipped, beta, c, 0);
+    for (int64_t i = 0; i < c->view.batch; i++)
+        multiply_on_host(alpha, a, &flipped, beta, c, i);
     free_operand(&flipped);
 }
 
@@ -220,6 +225,28 @@ static bool batches(uint64_t *seed, clave_precision precision) {
     return is_right(seed, p);
 }
 
+/* Any of the routines that take a batch. */
+static product as_batch(uint64_t *seed, product p, int64_t batch) {
+    p.batch = batch;
+    switch (random_between(seed, 0, 4)) {
+    case 0: return as_rank_update(seed, p);
+    case 1: return as_symm(seed, p);
+    case 2: p.routine = GEMM_ITEMS; return p;
+    default: return p;
+    }
+}
+
+/* More members than a CPU's workers take one at a time, and than a group of the direct kernel. */
+static bool long_batches(uint64_t *seed, clave_precision precision) {
+    product p = {GEMM,
+                 precision,
+                 awkward_size(seed, 36),
+                 awkward_size(seed, 12),
+                 awkward_size(seed, 20),
+                 .batch = 1};
+    return is_right(seed, as_batch(seed, p, random_between(seed, 10, scale() == SMALL ? 12 : 300)));
+}
+
 static bool rank_updates(uint64_t *seed, clave_precision precision) {
     return is_right(seed, as_rank_update(seed, random_product(seed, GEMM, precision)));
 }
@@ -235,6 +262,22 @@ static bool long_and_thin(uint64_t *seed, clave_precision precision) {
     p.n = p.n / 3 + 1;
     p.k = (const int64_t[]){600, 4000, 12000}[scale()] + awkward_size(seed, 500);
     return is_right(seed, one_in(seed, 4) ? as_rank_update(seed, p) : p);
+}
+
+/* Three members leave a CPU's cores and a GPU's unevenly filled, so that k is cut. */
+static bool long_and_thin_batches(uint64_t *seed, clave_precision precision) {
+    product p = {one_in(seed, 2) ? GEMM : GEMM_ITEMS, precision, random_between(seed, 17, 32),
+                 random_between(seed, 9, 32), .batch = 3};
+    p.k = (scale() == SMALL ? 600 : 4000) + awkward_size(seed, 500);
+    return is_right(seed, p);
+}
+
+/* One launch of a GPU's tiles takes 65,535 members. With 33 rows, the direct kernel takes none. */
+static bool longest_batches(uint64_t *seed, clave_precision precision) {
+    product p = {GEMM, precision, 33, 1, 1, .batch = 65536 + 2};
+    if (precision != CLAVE_SINGLE || scale() == SMALL)
+        return true;
+    return is_right(seed, p);
 }
 
 /* Enough tiles for a GPU's largest kernels, and for several of a CPU's cache blocks. */
@@ -269,9 +312,12 @@ static bool split_products(uint64_t *seed, clave_precision precision) {
 int main(int argc, char **argv) {
     read_scope(argc, argv);
     const struct CMUnitTest tests[] = {
-        TRIALS(general, 60),      TRIALS(empty, 12),         TRIALS(batches, 16),
-        TRIALS(rank_updates, 40), TRIALS(long_and_thin, 8),  TRIALS(structured_operands, 40),
-        TRIALS(large, 8),         TRIALS(split_products, 6),
+        TRIALS(general, 60),        TRIALS(empty, 12),
+        TRIALS(batches, 16),        TRIALS(rank_updates, 40),
+        TRIALS(long_and_thin, 8),   TRIALS(structured_operands, 40),
+        TRIALS(long_batches, 10),   TRIALS(long_and_thin_batches, 3),
+        TRIALS(longest_batches, 1), TRIALS(large, 8),
+        TRIALS(split_products, 6),
     };
     return cmocka_run_group_tests(tests, open_scope, close_device);
 }

@@ -124,6 +124,15 @@ static bool large_matrices(uint64_t *seed, clave_precision precision) {
     return matrix_system(seed, precision, n, cols, false);
 }
 
+/* One column, too long for one block, takes gemv between its blocks, and alpha goes through that.
+ */
+static bool large_column(uint64_t *seed, clave_precision precision) {
+    int64_t n = (scale() == SMALL ? 128 : 1024) + awkward_size(seed, 100);
+    operand a = random_triangle(seed, dense_view(seed, precision, n, false), false);
+    clave_scalar alpha = {-0.75, is_complex(precision) ? 0.5 : 0};
+    return solves(seed, a, random_placement(seed, precision, n, 1, 1, false), alpha, false);
+}
+
 static bool vectors(uint64_t *seed, clave_precision precision) {
     int64_t n = awkward_size(seed, (const int64_t[]){300, 300, 1200}[scale()]);
     if (scale() != SMALL && one_in(seed, 20))
@@ -162,7 +171,7 @@ int main(int argc, char **argv) {
     read_scope(argc, argv);
     const struct CMUnitTest tests[] = {
         TRIALS(matrices, 40),        TRIALS(large_matrices, 3), TRIALS(vectors, 50),
-        TRIALS(ill_conditioned, 20), TRIALS(zero_alpha, 2),
+        TRIALS(ill_conditioned, 20), TRIALS(zero_alpha, 2),     TRIALS(large_column, 1),
     };
     return cmocka_run_group_tests(tests, open_scope, close_device);
 }
