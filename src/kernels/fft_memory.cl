@@ -117,7 +117,7 @@ INLINE scalar read_element(memory m, long line, position p) {
     long at = line + (long)p * LOAD_STRIDE;
 #if LOAD_FORMAT == PAIRED
     if (!LOAD_CALLBACK && LOAD_STRIDE == 2 && line % 2 == 0)
-        return *(global const stored *)(m.data + at);
+        return *(global const scalar_in_buffer *)(m.data + at);
     return (scalar)(read_real(m, at), read_real(m, at + LOAD_STRIDE / 2));
 #elif LOAD_FORMAT == REAL_ONLY
     return from_real(read_real(m, at));
@@ -128,7 +128,7 @@ INLINE scalar read_element(memory m, long line, position p) {
 #elif LOAD_CALLBACK
     return LOAD_FUNCTION(m.data, at, m.user AND_LOAD_SCRATCH);
 #else
-    return ((global const stored *)m.data)[at];
+    return ((global const scalar_in_buffer *)m.data)[at];
 #endif
 }
 
@@ -136,7 +136,7 @@ INLINE void write_element(memory m, long line, position p, scalar x) {
     long at = line + (long)p * STORE_STRIDE;
 #if STORE_FORMAT == PAIRED
     if (!STORE_CALLBACK && STORE_STRIDE == 2 && line % 2 == 0) {
-        *(global stored *)(m.data + at) = x;
+        *(global scalar_in_buffer *)(m.data + at) = x;
         return;
     }
     write_real(m, at, x.x);
@@ -151,7 +151,7 @@ INLINE void write_element(memory m, long line, position p, scalar x) {
 #elif STORE_CALLBACK
     STORE_FUNCTION(m.data, at, m.user, x AND_STORE_SCRATCH);
 #else
-    ((global stored *)m.data)[at] = x;
+    ((global scalar_in_buffer *)m.data)[at] = x;
 #endif
 }
 
