@@ -15,8 +15,9 @@ extern "C" {
 
 #define CLAVE_FFT_MAX_RANK 3
 
-/* As a stride or a distance: no step at all, so that one element or one input serves many times. */
-#define CLAVE_FFT_REPEAT INT64_MIN
+/* As a stride or a distance: no step at all, so that one element or one input serves many times.
+ * The value is any that no buffer could hold. */
+#define CLAVE_FFT_REPEAT (INT64_MIN / 3)
 
 /* Forward sums with exp(-2 pi i j k / n), inverse with exp(+2 pi i j k / n). */
 typedef enum { CLAVE_FORWARD, CLAVE_INVERSE } clave_fft_direction;

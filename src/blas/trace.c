@@ -1,6 +1,7 @@
 /* The words are the flags of `clave bench`. */
 #include "blas/trace.h"
 
+#include "runtime/float_state.h"
 #include "runtime/precision.h"
 #include "runtime/trace.h"
 
@@ -110,10 +111,12 @@ static void add_call(trace_line *line, const clave_blas_args *args) {
     trace_add(line, " -p %c", (char)args->precision);
     add_sizes(line, row->takes, args);
     add_options(line, row->takes, args);
+    float_state callers = enter_float_state();
     if (row->takes & CLAVE_TAKES_ALPHA)
         add_scalar(line, "alpha", args->alpha, complex && !(row->takes & CLAVE_TAKES_REAL_ALPHA));
     if (row->takes & CLAVE_TAKES_BETA)
         add_scalar(line, "beta", args->beta, complex && !(row->takes & CLAVE_TAKES_REAL_BETA));
+    leave_float_state(callers);
 }
 
 static void write_call(const clave_blas_args *args, clave_math math) {

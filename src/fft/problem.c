@@ -1,6 +1,7 @@
 #include "fft/problem.h"
 
 #include "runtime/error.h"
+#include "runtime/float_state.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"
 
@@ -152,6 +153,15 @@ static clave_status complete_side(clave_fft_problem *problem, bool output) {
     return check_callback(&layout->callback, side);
 }
 
+static clave_status check_unused(const clave_fft_problem *problem) {
+    bool clear = CHECK_RESERVED("problem", *problem) == CLAVE_OK &&
+                 CHECK_RESERVED("input", problem->input) == CLAVE_OK &&
+                 CHECK_RESERVED("output", problem->output) == CLAVE_OK &&
+                 CHECK_RESERVED("input.callback", problem->input.callback) == CLAVE_OK &&
+                 CHECK_RESERVED("output.callback", problem->output.callback) == CLAVE_OK;
+    return clear ? CLAVE_OK : CLAVE_BAD_VALUE;
+}
+
 static clave_status check_kind(const clave_fft_problem *problem) {
     if (!clave_element_bytes(problem->precision) || problem->precision == CLAVE_HALF)
         return fail(CLAVE_BAD_VALUE, "precision", "an FFT's precision must be s, d, c or z");
@@ -165,10 +175,13 @@ static clave_status check_kind(const clave_fft_problem *problem) {
 clave_status clave_fft_complete(clave_fft_problem *problem) {
     if (!problem)
         return fail(CLAVE_BAD_VALUE, "problem", "problem is NULL");
+    float_state callers = enter_float_state();
     clave_fft_problem complete = *problem;
     complete.forward_scale = complete.forward_scale == 0 ? 1 : complete.forward_scale;
     complete.inverse_scale = complete.inverse_scale == 0 ? 1 : complete.inverse_scale;
-    clave_status status = check_kind(&complete);
+    clave_status status = check_unused(&complete);
+    if (status == CLAVE_OK)
+        status = check_kind(&complete);
     if (status == CLAVE_OK)
         status = check_sizes(&complete);
     if (status == CLAVE_OK)
@@ -177,5 +190,6 @@ clave_status clave_fft_complete(clave_fft_problem *problem) {
         status = complete_side(&complete, false);
     if (status == CLAVE_OK)
         *problem = complete;
+    leave_float_state(callers);
     return status;
 }

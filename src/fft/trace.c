@@ -27,8 +27,6 @@ static void add_side(trace_line *line, trace_line *remarks, const clave_fft_prob
     char side = output ? 'o' : 'i';
     if (layout->planar)
         trace_add(line, " --%cstorage planar", side);
-    if (layout->callback.source)
-        trace_add(remarks, ", %s callback", output ? "store" : "load");
     fft_array array = fft_array_of(problem, output);
     if (fft_array_repeats(&array) || (output && fft_array_overlaps(&array, 0))) {
         trace_add(remarks, ", repeated %s", output ? "output" : "input");
@@ -66,6 +64,9 @@ void fft_trace(const clave_fft_problem *problem, clave_fft_direction direction,
         trace_add(&line, " --scale ");
         trace_add_number(&line, scale);
     }
+    bool load = problem->input.callback.source, store = problem->output.callback.source;
+    if (load || store)
+        trace_add(&line, " --callbacks %s", !store ? "load" : load ? "both" : "store");
     if (remarks.length)
         trace_add(&line, " # with%s", remarks.text + 1);
     trace_write(&line);

@@ -1,5 +1,5 @@
-/* Records a run for CLAVE_TRACE, as a line that `clave bench` can replay. What that cannot do,
- * such as callbacks, is a comment at the end of the line. */
+/* Records a run for CLAVE_TRACE, as a line that `clave bench` can replay. A side that repeats,
+ * which that cannot do, is a comment at the end of the line. */
 #ifndef CLAVE_FFT_TRACE_H
 #define CLAVE_FFT_TRACE_H
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char path[] = "/tmp/clave-trace-XXXXXX";
@@ -74,6 +75,18 @@ static void calls_on_views_are_written_as_classic_ones(void **state) {
     clReleaseMemObject(buffer);
 }
 
+static void a_relative_trace_stays_in_its_folder(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    setenv("CLAVE_TRACE", "calls", 1);
+    trial_run(plain_call(clave_routine_at(CLAVE_SCAL), 'c'), &seed);
+    assert_int_equal(mkdir("inner", 0700) || chdir("inner"), 0);
+    trial_run(plain_call(clave_routine_at(CLAVE_SCAL), 'c'), &seed);
+    setenv("CLAVE_TRACE", path, 1);
+    expect_exit(0, "ls; wc -l <../calls");
+    assert_string_equal(shell_out, "2\n");
+}
+
 static void bench_replays_every_routine(void **state) {
     (void)state;
     uint64_t seed = 1;
@@ -91,7 +104,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classic_calls_are_written_as_made),
         cmocka_unit_test(calls_on_views_are_written_as_classic_ones),
-        cmocka_unit_test_setup_teardown(bench_replays_every_routine, enter_scratch, leave_scratch),
+        cmocka_unit_test_setup(a_relative_trace_stays_in_its_folder, enter_scratch),
+        cmocka_unit_test_teardown(bench_replays_every_routine, leave_scratch),
     };
     int failed = cmocka_run_group_tests(tests, open_device, close_device);
     unlink(path);

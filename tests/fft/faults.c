@@ -106,6 +106,9 @@ static void runs_are_traced(void **state) {
     problem.batch = 2;
     problem.output.distance = 3;
     problem.inverse_scale = 0.5;
+    problem.input.callback = (clave_fft_callback){
+        .source = "float2 one(global void *x, uint at, global void *user) { return 1; }",
+        .name = "one"};
     clave_fft_plan *plan = plan_for(problem);
     clave_fft_buffers buffers = {.input = {upload(zeros, sizeof zeros), .offset = 1},
                                  .output.buffer = upload(zeros, sizeof zeros)};
@@ -117,7 +120,7 @@ static void runs_are_traced(void **state) {
     fclose(trace);
     remove(path);
     assert_string_equal(line, "fft -p c --shape 2 --batch 2 --direction inverse --ioffset 1 "
-                              "--odist 3 --scale 0.5\n");
+                              "--odist 3 --scale 0.5 --callbacks load\n");
     clReleaseMemObject(buffers.input.buffer);
     clReleaseMemObject(buffers.output.buffer);
     clave_fft_destroy(plan);
@@ -229,6 +232,10 @@ static void bad_problems(void **state) {
         {{c, .lengths = {4}, .in_place = true, .input.planar = true}, CLAVE_BAD_VALUE, "planar"},
         {{c, .lengths = {4}, .batch = 2, .output.distance = 3}, CLAVE_BAD_STRIDE, "overlap"},
         {{c, .lengths = {4}, .input.strides = {INT64_MIN}}, CLAVE_BAD_STRIDE, "past any buffer"},
+        {{c, .lengths = {4}, .output.strides = {CLAVE_FFT_REPEAT}}, CLAVE_BAD_STRIDE, "overlap"},
+        {{c, .lengths = {4}, .reserved[7] = 1}, CLAVE_BAD_VALUE, "reserved"},
+        {{c, .lengths = {4}, .input.reserved[0] = 1}, CLAVE_BAD_VALUE, "reserved"},
+        {{c, .lengths = {4}, .output.callback.reserved[1] = 1}, CLAVE_BAD_VALUE, "reserved"},
         {{c, .lengths = {4}, .input.callback.source = ""}, CLAVE_BAD_VALUE, "no name"},
         {{c, .lengths = {4}, .input.callback = {"", "f", 1 << 30, {0}}},
          CLAVE_UNSUPPORTED,
