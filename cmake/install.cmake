@@ -2,14 +2,14 @@
 # headers lie in folders of their own, so that installing Clave never shadows the originals.
 include(CMakePackageConfigHelpers)
 
-set_target_properties(clave_program PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
+# A path that CMake must rewrite on installing ends in an empty entry: the current folder.
+set_target_properties(clave_program PROPERTIES
+  INSTALL_RPATH "$ORIGIN/../lib" BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS clave_program RUNTIME DESTINATION bin)
 install(TARGETS clave EXPORT Clave LIBRARY DESTINATION lib INCLUDES DESTINATION include)
-foreach(library clBLAS clFFT clblast clave_cblas clave_vkfft)
-  if(TARGET ${library}) # some need a C++ compiler, or a peer's header
-    install(TARGETS ${library} LIBRARY DESTINATION lib/clave)
-  endif()
-endforeach()
+if(TARGET clave_vkfft)
+  install(TARGETS clave_vkfft LIBRARY DESTINATION lib/clave)
+endif()
 install(DIRECTORY ${PROJECT_BINARY_DIR}/libexec/clave DESTINATION libexec OPTIONAL)
 
 file(GLOB compatible_headers include/cl[BFb]*.h)
@@ -27,6 +27,26 @@ write_basic_package_version_file(ClaveConfigVersion.cmake COMPATIBILITY SameMajo
 install(EXPORT Clave NAMESPACE Clave:: FILE ClaveTargets.cmake DESTINATION lib/cmake/Clave)
 install(FILES cmake/ClaveConfig.cmake ${PROJECT_BINARY_DIR}/ClaveConfigVersion.cmake
         DESTINATION lib/cmake/Clave)
+
+# lib/clave is a prefix of its own, here and once installed, with the originals' packages in it.
+set(originals ${PROJECT_BINARY_DIR}/lib/clave)
+file(MAKE_DIRECTORY ${originals})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${originals}/include SYMBOLIC)
+file(CREATE_LINK ../../include/clave/compat ${PROJECT_BINARY_DIR}/include.link SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/include.link DESTINATION lib/clave RENAME include)
+install(DIRECTORY ${originals}/cmake ${originals}/pkgconfig DESTINATION lib/clave)
+
+function(package_as_original package library version)
+  string(TOUPPER ${package} capitals)
+  get_target_property(soversion ${library} SOVERSION)
+  configure_file(cmake/original.pc.in ${originals}/pkgconfig/${library}.pc @ONLY)
+  configure_file(cmake/OriginalConfig.cmake.in ${originals}/cmake/${package}Config.cmake @ONLY)
+  write_basic_package_version_file(${originals}/cmake/${package}ConfigVersion.cmake
+                                   VERSION ${version} COMPATIBILITY SameMajorVersion)
+endfunction()
+package_as_original(clBLAS clBLAS 2.12.0)
+package_as_original(clFFT clFFT 2.12.2)
+package_as_original(CLBlast clblast 1.7.0)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -55,6 +55,11 @@ clblasStatus clblasGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch);
 clblasStatus clblasSetup(void);
 void clblasTeardown(void);
 
+/* Deprecated. They succeed, and no image is made: Clave's kernels use none. */
+cl_ulong clblasAddScratchImage(cl_context context, size_t width, size_t height,
+                               clblasStatus *status);
+clblasStatus clblasRemoveScratchImage(cl_ulong image);
+
 /* Level 1 -------------------------------------------------------------------------------------- */
 
 clblasStatus clblasSswap(size_t n, cl_mem x, size_t x_offset, int incx, cl_mem y, size_t y_offset,

@@ -6,9 +6,9 @@
 
 typedef cl_half half;
 
-/* Rounds toward zero, as CLBlast's does. */
+/* As CLBlast's does, rounds toward zero, but gives Inf from 2^16 on. */
 static inline half FloatToHalf(float value) {
-    return cl_half_from_float(value, CL_HALF_RTZ);
+    return cl_half_from_float(value, value >= 65536 || value <= -65536 ? CL_HALF_RTE : CL_HALF_RTZ);
 }
 
 /* The sign goes apart: cl_half_to_float shifts it into that of an int, which is undefined. */

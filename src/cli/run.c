@@ -1,22 +1,24 @@
-/* `clave run`: starts a program on the drop-in libraries, which lie in ../lib/clave from here.
- * The search path serves programs that open a library by name; preloading serves those that carry
- * a path of their own to the original. */
+/* `clave run`: starts a program on the drop-in libraries, which lie in ../lib/clave from here, and
+ * says at its end what became of its calls. The search path serves a program that opens a library
+ * by name; compat/redirect serves one that carries a path of its own to the original. */
 #include "cli/commands.h"
 #include "cli/complaint.h"
+#include "cli/stand_in.h"
+#include "compat/redirect/names.h"
 #include "runtime/integers.h"
+#include "runtime/tally.h"
+#include "runtime/user_path.h"
 
 #include <errno.h>
 #include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { FLAG_CBLAS, FLAG_NO_PRELOAD };
 static const flag flags[] = {
-    {.name = "--cblas", .help = "also run the program's cblas_* calls on the device"},
-    {.name = "--no-preload", .help = "set only the library search path, not LD_PRELOAD"},
+    {.name = "--cblas", .help = "also run the program's large cblas_* calls on the device"},
+    {.name = "--no-preload", .help = "set only the library search path, not LD_AUDIT"},
 };
 static const flag_group groups[] = {{"Options", flags, COUNT(flags)}, {0}};
 
@@ -32,21 +34,92 @@ static bool find_drop_ins(char folder[PATH_MAX]) {
            complain("the loader cannot search %s, because of the ':' or ';' in its name", folder);
 }
 
-static bool prepend(const char *variable, const char *entry) {
-    const char *old = getenv(variable);
-    char *list = format_text(old && *old ? "%s:%s" : "%s", entry, old);
-    bool set = setenv(variable, list, 1) == 0;
-    free(list);
+/* Takes over `value`. */
+static bool set_variable(const char *variable, char *value) {
+    bool set = setenv(variable, value, 1) == 0;
+    free(value);
     return set || complain("cannot set %s: %s", variable, strerror(errno));
 }
 
-static bool add_library(const char *folder, const char *name, bool preload) {
+static bool prepend(const char *variable, const char *entry) {
+    const char *old = getenv(variable);
+    return set_variable(variable, format_text(old && *old ? "%s:%s" : "%s", entry, old));
+}
+
+/* Checks that the library is there, and puts it first in `variable`, if that is given. */
+static bool add_library(const char *folder, const char *name, const char *variable) {
     char path[PATH_MAX + NAME_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     if (access(path, R_OK) != 0)
         return complain("cannot read %s (%s); build or install Clave again", path, strerror(errno));
-    /* A space would split the entry. A bare name is looked for on the search path. */
-    return !preload || prepend("LD_PRELOAD", strchr(path, ' ') ? name : path);
+    /* A space would split an entry of LD_PRELOAD. A bare name is looked for on the search path. */
+    return !variable ||
+           prepend(variable,
+                   strcmp(variable, "LD_PRELOAD") == 0 && strchr(path, ' ') ? name : path);
+}
+
+static bool add_drop_ins(const char *folder, bool redirect) {
+    for (size_t i = 0; i < COUNT(drop_ins); i++) {
+        const char *preloaded = getenv("LD_PRELOAD");
+        bool is_outranked = redirect && preloaded && strstr(preloaded, drop_ins[i].stem);
+        if (!add_library(folder, drop_ins[i].file, is_outranked ? "LD_PRELOAD" : NULL))
+            return false;
+    }
+    /* With LD_AUDIT, glibc fixes the size of static thread-local storage before it has seen the
+     * program's libraries. Its usual reserve is too small for an allocator like jemalloc. */
+    return prepend("LD_LIBRARY_PATH", folder) &&
+           (!redirect || (add_library(folder, REDIRECT_MODULE, "LD_AUDIT") &&
+                          prepend("GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=8192")));
+}
+
+/* The program may change folder before it loads Clave, and so may its children. */
+static bool anchor_paths(void) {
+    static const char *const variables[] = {"CLAVE_TRACE", "CLAVE_DUMP", "CLAVE_CACHE",
+                                            "CLAVE_TUNING"};
+    char here[PATH_MAX];
+    for (size_t i = 0; i < COUNT(variables) && getcwd(here, sizeof here); i++) {
+        const char *path = getenv(variables[i]);
+        if (path && *path && *path != '/' && !is_off(variables[i]) &&
+            !set_variable(variables[i], format_text("%s/%s", here, path)))
+            return false;
+    }
+    return true;
+}
+
+/* NULL where no file can be made, as under `ulimit -f 0`. */
+static const run_tally *open_tally(int *file) {
+    *file = memfd_create("clave run", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (*file < 0 || ftruncate(*file, sizeof(run_tally)) != 0 ||
+        fcntl(*file, F_ADD_SEALS, TALLY_SEALS) != 0 ||
+        !set_variable(TALLY_VARIABLE, format_text("/proc/%d/fd/%d", getpid(), *file)))
+        return NULL;
+    const run_tally *tally = mmap(NULL, sizeof *tally, PROT_READ, MAP_SHARED, *file, 0);
+    return tally != MAP_FAILED ? tally : NULL;
+}
+
+static void print_tally(const run_tally *tally) {
+    long long refused = tally->refused;
+    if (!tally->reached)
+        fputs("clave: no call reached Clave\n", stderr);
+    else if (refused == 0)
+        fputs("clave: 0 calls refused\n", stderr);
+    else
+        fprintf(stderr, "clave: %lld call%s refused (CLAVE_LOG=1 shows each); first %.*s\n",
+                refused, refused == 1 ? "" : "s", (int)sizeof tally->first_refusal,
+                tally->first_refusal);
+}
+
+/* Returns only if the program cannot start. */
+static void start(char *const *program) {
+    int file, status;
+    const run_tally *tally = open_tally(&file);
+    if (!tally) {
+        execvp(program[0], program);
+    } else if (stand_in_for(program, file, &status)) {
+        print_tally(tally);
+        end_as(status);
+    }
+    complain("cannot start '%s': %s", program[0], strerror(errno));
 }
 
 static int run(char **words) {
@@ -60,22 +133,11 @@ static int run(char **words) {
         if (index < 0)
             return refuse();
     }
-    char *const *program = reader.words - 1;
     char folder[PATH_MAX];
-    bool preload = !given[FLAG_NO_PRELOAD];
-    if (find_drop_ins(folder) && prepend("LD_LIBRARY_PATH", folder) &&
-        add_library(folder, "libclBLAS.so.2", preload) &&
-        add_library(folder, "libclFFT.so.2", preload) &&
-        add_library(folder, "libclblast.so.1", preload) &&
-        (!given[FLAG_CBLAS] || add_library(folder, "libclave_cblas.so", true))) {
-        if (preload && strchr(folder, ' '))
-            fprintf(stderr,
-                    "clave: warning: '%s' holds a space, so a program with an RPATH to an original "
-                    "library keeps that\n",
-                    folder);
-        execvp(program[0], program);
-        complain("cannot start '%s': %s", program[0], strerror(errno));
-    }
+    if (find_drop_ins(folder) && add_drop_ins(folder, !given[FLAG_NO_PRELOAD]) &&
+        (!given[FLAG_CBLAS] || add_library(folder, "libclave_cblas.so", "LD_PRELOAD")) &&
+        anchor_paths())
+        start(reader.words - 1);
     return refuse();
 }
 
@@ -84,7 +146,8 @@ const command run_command = {
     .summary = "start a clBLAS, clFFT or CLBlast program on Clave",
     .usage = "[OPTIONS] PROGRAM [ARGUMENTS]",
     .description = "The program and its children get Clave's drop-in libraries in place of the "
-                   "originals.\nOnce it has started, the exit status is its own.",
+                   "originals.\nOnce it has started, the exit status is its own. A last line "
+                   "on stderr counts\nthe refused calls, or says that no call reached Clave.",
     .groups = groups,
     .examples = "clave run python3 solver.py\n"
                 "CLAVE_TRACE=calls.txt clave run ./solver && clave bench --suite calls.txt\n",

@@ -1,5 +1,7 @@
 #include "compat/status.h"
 
+#include <clave/adapters.h>
+#include <stdio.h>
 #include <string.h>
 
 static const operand_codes *row_of(const operand_codes *row, const char *operand,
@@ -26,4 +28,11 @@ int foreign_status(const status_table *table, clave_status status, const char *o
     }
     return clave_last_opencl_error() != CL_SUCCESS ? clave_last_opencl_error()
                                                    : CL_OUT_OF_HOST_MEMORY;
+}
+
+int refuse(const char *call, int code, const char *cause) {
+    char words[256];
+    snprintf(words, sizeof words, "%s (status %d)", cause, code);
+    clave_report_refusal(call, words);
+    return code;
 }

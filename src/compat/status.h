@@ -6,6 +6,9 @@
 #include <clave/routines.h>
 
 #define ONLY(routine) (UINT64_C(1) << (routine))
+#define ONE_VECTOR                                                                                 \
+    (ONLY(CLAVE_SCAL) | ONLY(CLAVE_NRM2) | ONLY(CLAVE_ASUM) | ONLY(CLAVE_SUM) | ONLY(CLAVE_AMAX) | \
+     ONLY(CLAVE_AMIN) | ONLY(CLAVE_MAX) | ONLY(CLAVE_MIN))
 
 typedef struct {
     const char *name; /* NULL for any operand, which ends the list */
@@ -21,5 +24,8 @@ typedef struct {
 /* `status` is this thread's latest, and `routine` is ONLY(its routine), or 0. */
 int foreign_status(const status_table *table, clave_status status, const char *operand,
                    uint64_t routine);
+
+/* Reports a call that the drop-in refuses by itself, as Clave reports its own. Returns `code`. */
+int refuse(const char *call, int code, const char *cause);
 
 #endif

@@ -2,6 +2,11 @@ clave_test(clblas SOURCES clblas.c floats.c LIBRARIES clBLAS)
 clave_test(clblas_transfers SOURCES clblas_transfers.c floats.c LIBRARIES clBLAS)
 clave_test(clblast SOURCES clblast.c floats.c LIBRARIES clblast)
 clave_test(clfft SOURCES clfft.c floats.c LIBRARIES clFFT Threads::Threads)
+clave_test(clfft_layouts SOURCES clfft_layouts.c floats.c LIBRARIES clFFT)
+clave_test(clfft_callbacks SOURCES clfft_callbacks.c floats.c LIBRARIES clFFT)
+clave_test(drop_in_events SOURCES events.c floats.c LIBRARIES clBLAS clFFT clblast)
+clave_test(drop_in_refusals SOURCES refusals.c floats.c LIBRARIES clBLAS clFFT clblast)
+add_dependencies(test_drop_in_refusals clave_program)
 
 # A script skips its test, with status 77, where the program or header that it needs is missing.
 function(compat_script name script)
@@ -17,13 +22,15 @@ if(NOT CMAKE_CXX_COMPILER)
 endif()
 
 # Under the sanitizers, the C++ part of libclblast needs their C++ run time.
-set_target_properties(test_clblast PROPERTIES LINKER_LANGUAGE CXX)
+set_target_properties(test_clblast test_drop_in_events test_drop_in_refusals
+                      PROPERTIES LINKER_LANGUAGE CXX)
 
 compat_script(outside.clblast outside.sh clblast-tests
   amax asum axpybatched dotc gbmv gemm gemmbatched had her2 herk omatcopy tpmv trsm)
-foreach(header clBLAS.h clFFT.h clblast_c.h clblast.h)
+foreach(header clFFT.h clblast_c.h clblast.h)
   compat_script(header.${header} headers.sh /usr/include/${header})
 endforeach()
+compat_script(header.clBLAS.h headers.sh ${CMAKE_CURRENT_SOURCE_DIR}/clBLAS.h.txt)
 
 # Each BLAS declaration of the C headers becomes CHECK(name, parameters), for arguments.cpp.
 set(declarations "")

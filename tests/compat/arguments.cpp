@@ -27,6 +27,18 @@ clave_status clave_blas_run(const clave_call *call, const clave_blas_args *args)
     return CLAVE_OK;
 }
 
+/* A search arrives as a view, from which its classic arguments are read back. */
+clave_status clave_search_numbers(const clave_call *call, clave_routine routine, clave_view x,
+                                  clave_index result) {
+    clave_blas_args args = {};
+    args.routine = routine;
+    args.precision = x.precision;
+    args.n = x.rows;
+    args.operands[0] = {x.buffer, x.offset, x.row_stride, 0};
+    args.operands[1] = {result.buffer, result.offset, 0, 0};
+    return clave_blas_run(call, &args);
+}
+
 /* An option takes one of two values, by the parity of its position and of the round. */
 static int round_number;
 

@@ -1,4 +1,4 @@
-/* clBLAS's own conventions: set-up, index base, status codes, wait lists and several queues. */
+/* clBLAS's own conventions: set-up, index base, status codes, and what it lets pass. */
 #include "compat/floats.h"
 
 #include <clBLAS.h>
@@ -77,35 +77,48 @@ static void refusals_have_clblas_codes(void **state) {
                      clblasInvalidEventWaitList);
 }
 
-static bool is_complete(cl_event event) {
-    cl_int status;
-    assert_success(
-        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
-    return status == CL_COMPLETE;
+static void a_search_passes_over_nan(void **state) {
+    (void)state;
+    cl_mem result = FLOATS(9);
+    assert_success(clblasiSamax(3, result, 0, FLOATS(NAN, 1, 2), 0, 1, NULL, ON_QUEUE));
+    assert_int_equal(index_at(result, 0), 3);
+    assert_success(clblasiSamax(2, result, 0, FLOATS(1, 2), 0, -1, NULL, ON_QUEUE));
+    assert_int_equal(index_at(result, 0), 0);
 }
 
-static void every_queue_waits_for_the_work(void **state) {
+static void a_leading_dimension_of_0_repeats_a_line(void **state) {
     (void)state;
-    cl_command_queue queues[] = {device.queue,
-                                 clCreateCommandQueue(device.context, device.id, 0, NULL)};
-    cl_event gate = clCreateUserEvent(device.context, NULL);
-    cl_event events[2];
-    cl_mem x = FLOATS(1, 2), y = FLOATS(0, 0);
-    assert_success(clblasSaxpy(2, 3, x, 0, 1, y, 0, 1, 2, queues, 1, &gate, events));
-    assert_success(clblasSaxpy(2, 1, x, 0, 1, y, 0, 1, 2, queues, 0, NULL, NULL));
-    bool early = is_complete(events[0]) || is_complete(events[1]);
-    clSetUserEventStatus(gate, CL_COMPLETE);
-    assert_false(early);
-
-    float result[2];
+    cl_mem line = FLOATS(1, 2), b = FLOATS(1, 10, 100, 1000), c = FLOATS(0, 0, 0, 0);
+    clblasOrder col = clblasColumnMajor;
+    assert_success(gemm(col, 2, line, 0, b, 2, 0, c, 2));
+    assert_floats(c, 11, 22, 1100, 2200);
+    assert_success(gemm(clblasRowMajor, 2, line, 0, b, 2, 0, c, 2));
+    assert_floats(c, 201, 2010, 201, 2010);
     assert_success(
-        clEnqueueReadBuffer(queues[1], y, CL_TRUE, 0, sizeof result, result, 0, NULL, NULL));
-    assert_true(result[0] == 4 && result[1] == 8);
+        clblasSgemv(col, clblasNoTrans, 2, 2, 1, line, 0, 0, b, 0, 1, 0, c, 0, 1, ON_QUEUE));
+    assert_floats(c, 11, 22);
+    assert_success(clblasSger(col, 2, 1, 1, line, 0, 1, b, 1, 1, c, 0, 0, ON_QUEUE));
+    assert_floats(c, 21, 42);
+    assert_int_equal(gemm(col, 2, b, 2, b, 2, 0, c, 0), clblasInvalidLeadDimC);
+}
+
+static void later_queues_may_be_null(void **state) {
+    (void)state;
+    cl_mem x = FLOATS(1, 2);
+    cl_event events[2];
+    assert_success(
+        clblasSscal(2, 3, x, 0, 1, 2, (cl_command_queue[]){device.queue, NULL}, 0, NULL, events));
     assert_success(clWaitForEvents(2, events));
-    clReleaseEvent(events[0]);
-    clReleaseEvent(events[1]);
-    clReleaseEvent(gate);
-    clReleaseCommandQueue(queues[1]);
+    assert_floats(x, 3, 6);
+    assert_success(clReleaseEvent(events[0]));
+    assert_success(clReleaseEvent(events[1]));
+}
+
+static void scratch_images_are_accepted(void **state) {
+    (void)state;
+    clblasStatus status = clblasInvalidValue;
+    assert_success(clblasRemoveScratchImage(clblasAddScratchImage(device.context, 8, 8, &status)));
+    assert_success(status);
 }
 
 static void teardown_ends_the_session(void **state) {
@@ -121,7 +134,10 @@ int main(void) {
         cmocka_unit_test(legal_calls_that_clblas_refused_succeed),
         cmocka_unit_test(a_norm_with_a_negative_increment_is_zero),
         cmocka_unit_test(refusals_have_clblas_codes),
-        cmocka_unit_test(every_queue_waits_for_the_work),
+        cmocka_unit_test(a_search_passes_over_nan),
+        cmocka_unit_test(a_leading_dimension_of_0_repeats_a_line),
+        cmocka_unit_test(later_queues_may_be_null),
+        cmocka_unit_test(scratch_images_are_accepted),
         cmocka_unit_test(teardown_ends_the_session),
     };
     return cmocka_run_group_tests(tests, open_device, close_buffers);

@@ -3,6 +3,7 @@
 
 #include <clblast_c.h>
 #include <clblast_half.h>
+#include <math.h>
 
 #define ON_QUEUE &device.queue, NULL
 #define PLAIN_2X2X2 CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo, 2, 2, 2
@@ -99,6 +100,102 @@ static void refusals_have_clblast_codes(void **state) {
                      CLBlastInvalidValue);
 }
 
+static void a_search_passes_over_nan(void **state) {
+    (void)state;
+    __typeof__(CLBlastiSamax) *searches[] = {CLBlastiSamax, CLBlastiSamin, CLBlastiSmax,
+                                             CLBlastiSmin};
+    cl_mem x = FLOATS(NAN, 1, 2, NAN), result = FLOATS(9);
+    for (size_t i = 0; i < 4; i++) {
+        assert_success(searches[i](4, result, 0, x, 0, 1, ON_QUEUE));
+        assert_int_equal(index_at(result, 0), i % 2 ? 1 : 2);
+        assert_success(searches[i](2, result, 0, x, 0, 3, ON_QUEUE));
+        assert_int_equal(index_at(result, 0), 0);
+    }
+    assert_success(CLBlastiCamax(2, result, 0, FLOATS(5, NAN, 1, 1), 0, 1, ON_QUEUE));
+    assert_int_equal(index_at(result, 0), 1);
+}
+
+static void an_unknown_option_is_taken_for_the_other(void **state) {
+    (void)state;
+    cl_mem a = FLOATS(1, 2, 3, 4), x = FLOATS(1, 10), y = FLOATS(0, 0);
+    assert_success(CLBlastSgemv(0, 114, 2, 2, 1, a, 0, 2, x, 0, 1, 0, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 21, 43);
+    for (CLBlastLayout layout = CLBlastLayoutRowMajor; layout <= CLBlastLayoutColMajor; layout++) {
+        assert_success(CLBlastSsymv(layout, 0, 2, 1, a, 0, 2, x, 0, 1, 0, y, 0, 1, ON_QUEUE));
+        assert_floats(y, 21, 42);
+    }
+    assert_success(CLBlastSsymm(CLBlastLayoutColMajor, 0, CLBlastTriangleUpper, 1, 2, 1, a, 0, 2, x,
+                                0, 1, 0, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 31, 43);
+    assert_success(CLBlastSsyrk(CLBlastLayoutRowMajor, 0, CLBlastTransposeNo, 2, 1, 1, x, 0, 1, 0,
+                                a, 0, 2, ON_QUEUE));
+    assert_floats(a, 1, 2, 10, 100);
+}
+
+static void a_negative_increment_walks_back_from_the_offset(void **state) {
+    (void)state;
+    const size_t back = (size_t)-1;
+    cl_mem x = FLOATS(1, 2, 3, 4, 5), y = FLOATS(0, 0, 0);
+    assert_success(CLBlastScopy(3, x, 2, back, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 3, 2, 1);
+    assert_success(CLBlastSaxpyBatched(3, (float[]){10}, x, (size_t[]){4}, 2 * back, y,
+                                       (size_t[]){0}, 1, 1, ON_QUEUE));
+    assert_floats(y, 53, 32, 11);
+    assert_success(CLBlastSscal(2, 10, x, 1, back, ON_QUEUE));
+    assert_floats(x, 10, 20, 3, 4, 5);
+    assert_success(CLBlastScopy(3, x, 1, back, y, 0, 1, ON_QUEUE)); /* no room: as in BLAS */
+    assert_floats(y, 4, 3, 20);
+    assert_success(CLBlastiSamax(5, y, 0, x, 4, back, ON_QUEUE));
+    assert_int_equal(index_at(y, 0), 3);
+}
+
+/* Columns that overlap make a convolution of a product. */
+static void the_inputs_of_a_listed_batch_may_overlap(void **state) {
+    (void)state;
+    cl_mem a = FLOATS(1, 2, 3), b = FLOATS(1, 10, 100), c = FLOATS(0, 0, 0, 0);
+    assert_success(CLBlastSgemmBatched(PLAIN_2X2X2, (float[]){1}, a, (size_t[]){0}, 1, b,
+                                       (size_t[]){0}, 1, (float[]){0}, c, (size_t[]){0}, 2, 1,
+                                       ON_QUEUE));
+    assert_floats(c, 21, 32, 210, 320);
+}
+
+static void a_product_may_replace_its_input(void **state) {
+    (void)state;
+    enum { N = 7 };
+    float counting[N * N], shift[N * N] = {0}, shifted[N * N], turned[N * N];
+    for (int i = 0; i < N * N; i++) {
+        counting[i] = (float)i;
+        shifted[(i + N) % (N * N)] = turned[i % N * N + i / N] = (float)i;
+        shift[i] = (i % N + 1) % N == i / N;
+    }
+    CLBlastLayout col = CLBlastLayoutColMajor;
+    cl_mem a = buffer_of(counting, sizeof counting), b = buffer_of(shift, sizeof shift);
+    assert_success(CLBlastSgemm(col, CLBlastTransposeNo, CLBlastTransposeNo, N, N, N, 1, a, 0, N, b,
+                                0, N, 0, a, 0, N, ON_QUEUE));
+    check_floats(a, shifted, sizeof shifted);
+    a = buffer_of(counting, sizeof counting);
+    assert_success(CLBlastSomatcopy(col, CLBlastTransposeYes, N, N, 1, a, 0, N, a, 0, N, ON_QUEUE));
+    check_floats(a, turned, sizeof turned);
+    a = buffer_of(counting, sizeof counting);
+    assert_success(
+        CLBlastSgemv(col, CLBlastTransposeYes, N, N, 1, b, 0, N, a, 0, 1, 0, a, 0, 1, ON_QUEUE));
+    assert_floats(a, 6, 0, 1, 2, 3, 4, 5);
+}
+
+static void one_tap_needs_no_dilation(void **state) {
+    (void)state;
+    cl_mem columns = FLOATS(0, 0, 0, 0);
+    assert_success(CLBlastSim2col(CLBlastKernelModeCrossCorrelation, 1, 1, 3, 1, 2, 0, 0, 1, 1, 0,
+                                  1, FLOATS(1, 2, 3), 0, columns, 0, ON_QUEUE));
+    assert_floats(columns, 1, 2, 2, 3);
+}
+
+static void a_float_too_large_for_half_is_infinite(void **state) {
+    (void)state;
+    assert_true(HalfToFloat(FloatToHalf(65535)) == 65504);
+    assert_true(HalfToFloat(FloatToHalf(-65536)) == -INFINITY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(indices_count_from_zero),
@@ -106,6 +203,13 @@ int main(void) {
         cmocka_unit_test(rotations_and_half_precision_work),
         cmocka_unit_test(a_batch_has_scalars_and_offsets_for_each_member),
         cmocka_unit_test(a_scratch_buffer_of_the_stated_size_is_accepted),
+        cmocka_unit_test(a_search_passes_over_nan),
+        cmocka_unit_test(an_unknown_option_is_taken_for_the_other),
+        cmocka_unit_test(a_negative_increment_walks_back_from_the_offset),
+        cmocka_unit_test(the_inputs_of_a_listed_batch_may_overlap),
+        cmocka_unit_test(a_product_may_replace_its_input),
+        cmocka_unit_test(one_tap_needs_no_dilation),
+        cmocka_unit_test(a_float_too_large_for_half_is_infinite),
         cmocka_unit_test(refusals_have_clblast_codes),
     };
     return cmocka_run_group_tests(tests, open_device, close_buffers);

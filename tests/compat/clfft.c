@@ -1,24 +1,8 @@
 /* clFFT's own conventions: defaults, settings, status codes, layouts, copies and callbacks. */
-#include "compat/floats.h"
+#include "compat/plans.h"
 
-#include <clFFT.h>
 #include <math.h>
 #include <pthread.h>
-
-static clfftPlanHandle new_plan(clfftDim dim, size_t x, size_t y) {
-    clfftPlanHandle plan;
-    assert_success(clfftCreateDefaultPlan(&plan, device.context, dim, (size_t[]){x, y}));
-    return plan;
-}
-
-static clfftStatus bake(clfftPlanHandle plan) {
-    return clfftBakePlan(plan, 1, &device.queue, NULL, NULL);
-}
-
-static clfftStatus transform(clfftPlanHandle plan, clfftDirection direction, cl_mem *in,
-                             cl_mem *out) {
-    return clfftEnqueueTransform(plan, direction, 1, &device.queue, 0, NULL, NULL, in, out, NULL);
-}
 
 static void a_new_plan_has_clfft_defaults(void **state) {
     (void)state;

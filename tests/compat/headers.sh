@@ -3,9 +3,11 @@
 # Holds one of our compatible headers against the original. A probe prints the type, size and value
 # of every name in the original; built with either header, it must print the same. Every function
 # that the original declares must be exported, too.
+# NAME.h.txt stands in for a header that no package has: it is what the probe printed for that.
+# RECORD=FILE writes one.
 set -euo pipefail
 drop_ins=$1 original=$2
-header=$(basename "$original")
+header=$(basename "$original" .txt)
 ours=$(dirname "$0")/../../include
 cxx=${CXX:-c++}
 [[ -f $original ]] || exit 77
@@ -71,8 +73,13 @@ probe() {
     "$work/probe"
 }
 
-if [[ $header == clblast.h ]]; then cpp_names; else c_names; fi | sed 's/.*/SHOW(&);/' >"$work/names.inc"
-probe "$(dirname "$original")" >"$work/original"
+if [[ $original == *.txt ]]; then
+    grep -v '^#' "$original" >"$work/original"
+    sed 's/ .*//; s/.*/SHOW(&);/' "$work/original" >"$work/names.inc"
+else
+    if [[ $header == clblast.h ]]; then cpp_names; else c_names; fi | sed 's/.*/SHOW(&);/' >"$work/names.inc"
+    probe "$(dirname "$original")" | tee "${RECORD:-/dev/null}" >"$work/original"
+fi
 probe "$ours" >"$work/ours"
 diff "$work/original" "$work/ours"
 

@@ -46,18 +46,18 @@ check_files() {
     [[ -z $(find "$tree/lib" -maxdepth 1 -name '*.so*' ! -name 'libclave.so*') ]] ||
         fail "a library could shadow an original"
     [[ -z $(find "$tree" -xtype l -o -lname '/*') ]] || fail "a link leads out of the tree"
-    for file in lib/libclave.so.0 lib/clave/lib{clBLAS.so.2,clFFT.so.2,clave_cblas.so} \
+    for file in lib/libclave.so.0 lib/clave/lib{clBLAS.so.2,clFFT.so.2,clave_cblas.so,clave_redirect.so} \
         include/clave/compat/cl{BLAS,FFT,blast_c}.h libexec/clave/clFFT-client share/man/man1/clave.1; do
         [[ -e $tree/$file ]] || fail "$file is missing"
     done
-    for file in "$tree"/bin/clave "$tree"/lib/clave/lib{clBLAS,clFFT,clave_cblas}.so; do
+    for file in "$tree"/bin/clave "$tree"/lib/clave/lib{clBLAS,clFFT,clblast}.so; do
         [[ $(ldd "$file") == *"libclave.so.0 => $tree/"* ]] || fail "$file looks elsewhere for Clave"
     done
     for name in $(nm -D --defined-only --format=just-symbols "$tree/lib/libclave.so"); do
         grep -rqw "$name" "$tree"/include/clave/*.h || fail "$name is exported but not public"
     done
     if nm -D --defined-only --format=just-symbols "$tree"/lib/clave/*.so |
-        grep -vE '^(clblas|clfft|CLBlast|_ZN7clblast|cblas_|clave_vkfft_)'; then
+        grep -vE '^(clblas|clfft|CLBlast|_ZN7clblast|cblas_|clave_vkfft_|clave_offload$|la_)'; then
         fail "a drop-in exports those names, which are not of its interface"
     fi
 }
@@ -97,7 +97,27 @@ check_examples() {
     LD_LIBRARY_PATH=$tree/lib ./example | diff expected -
 }
 
+# A project that asks for the originals gets the drop-ins if it opts into lib/clave, and only then.
+check_originals() {
+    local drop_ins=$tree/lib/clave program
+    cmake -S "$here/originals" -B originals -DCMAKE_PREFIX_PATH="$drop_ins" >/dev/null
+    cmake --build originals >/dev/null
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$drop_ins/pkgconfig pkg-config --cflags --libs \
+        'clblast >= 1.5' 'clFFT >= 2.12' 'clBLAS >= 2.12')"
+    cc "$here/originals/user.c" "${flags[@]}" -o user
+    for program in originals/user ./user; do
+        [[ $("$program") == "2.12 2.12 0" ]] || fail "$program does not run"
+        [[ $(ldd "$program" | grep -cE "libcl(BLAS|FFT|blast).* => $drop_ins/") == 3 ]] ||
+            fail "$program is linked to an original"
+    done
+    if cmake -S "$here/originals" -B unasked -DCMAKE_PREFIX_PATH="$tree" >/dev/null 2>&1 &&
+        grep -q "_DIR:PATH=$tree" unasked/CMakeCache.txt; then
+        fail "a package shadows an original"
+    fi
+}
+
 "make_$2_tree"
 check_files
 check_program
 check_examples
+check_originals

@@ -2,8 +2,9 @@
 #include <stdio.h>
 
 int clfftTeardown(void);
+char *allocator_cache(void);
 
 int main(int argc, char **argv) {
     printf("%s %s\n", clfftTeardown() ? "original" : "clave", argv[argc - 1]);
-    return argc - 1;
+    return argc - 1 + *allocator_cache();
 }

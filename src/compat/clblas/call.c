@@ -2,6 +2,7 @@
 #include "compat/clblas/call.h"
 
 #include "compat/run.h"
+#include "runtime/tally.h"
 
 #include <clBLAS.version.h>
 #include <stdatomic.h>
@@ -31,9 +32,15 @@ static const status_table statuses = {
 
 static atomic_bool set_up;
 
+static clblasStatus check_set_up(const char *call) {
+    return set_up ? clblasSuccess
+                  : refuse(call, clblasNotInitialized, "clblasSetup has not been called");
+}
+
 clblasStatus clblasGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
+    tally_call();
     if (!major || !minor || !patch)
-        return clblasInvalidValue;
+        return refuse(__func__, clblasInvalidValue, "a pointer is NULL");
     *major = clblasVersionMajor;
     *minor = clblasVersionMinor;
     *patch = clblasVersionPatch;
@@ -41,37 +48,59 @@ clblasStatus clblasGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
 }
 
 clblasStatus clblasSetup(void) {
+    tally_call();
     set_up = true;
     return clblasSuccess;
 }
 
 void clblasTeardown(void) {
+    tally_call();
     set_up = false;
     clave_teardown();
 }
 
+/* Clave's kernels use no images, so there is none to keep. */
+cl_ulong clblasAddScratchImage(cl_context context, size_t width, size_t height,
+                               clblasStatus *status) {
+    (void)context, (void)width, (void)height;
+    clblasStatus code = check_set_up(__func__);
+    if (status)
+        *status = code;
+    return 0;
+}
+
+clblasStatus clblasRemoveScratchImage(cl_ulong image) {
+    (void)image;
+    return check_set_up(__func__);
+}
+
 static clblasStatus check_call(const api_call *call) {
+    const clave_blas_args *args = &call->args;
     /* clBLAS's gemm never asked for set-up, and programs have come to rely on that. */
-    if (!set_up && call->args.routine != CLAVE_GEMM)
-        return clblasNotInitialized;
+    if (!set_up && args->routine != CLAVE_GEMM)
+        return check_set_up(clave_routine_at(args->routine)->name);
     if (call->queue_count == 0 || !call->queues)
-        return clblasInvalidValue;
-    for (cl_uint i = 0; i < call->queue_count; i++)
-        if (!call->queues[i])
-            return clblasInvalidCommandQueue;
-    return call->wait_count > 0 && !call->wait_list ? clblasInvalidEventWaitList : clblasSuccess;
+        return refuse_routine(args, clblasInvalidValue, "there is no queue");
+    if (!call->queues[0])
+        return refuse_routine(args, clblasInvalidCommandQueue, "the first queue is NULL");
+    if (call->wait_count > 0 && !call->wait_list)
+        return refuse_routine(args, clblasInvalidEventWaitList, "the wait list is NULL");
+    return clblasSuccess;
 }
 
 /* The work is on the first queue. Holding the others until it is `done` lets the caller finish
- * any of them, or wait for any event, as if each had had a share. */
-static cl_int hold_other_queues(const api_call *call, cl_event done) {
-    cl_int code = clFlush(call->queues[0]);
-    for (cl_uint i = 1; i < call->queue_count && code == CL_SUCCESS; i++)
-        code = clEnqueueBarrierWithWaitList(call->queues[i], 1, &done,
-                                            call->events ? &call->events[i] : NULL);
+ * any of them, or wait for any event, as if each had had a share. Most of clBLAS never looks at
+ * the others, so one that is null, or of another context, just shares the first one's event. */
+static void hold_other_queues(const api_call *call, cl_event done) {
+    clFlush(call->queues[0]);
+    for (cl_uint i = 1; i < call->queue_count; i++) {
+        cl_event *event = call->events ? &call->events[i] : NULL;
+        if (clEnqueueBarrierWithWaitList(call->queues[i], 1, &done, event) != CL_SUCCESS && event &&
+            clRetainEvent(done) == CL_SUCCESS)
+            *event = done;
+    }
     if (!call->events)
         clReleaseEvent(done);
-    return code;
 }
 
 clblasStatus api_run(api_call *call) {
@@ -83,6 +112,10 @@ clblasStatus api_run(api_call *call) {
     args->index_from_one = true;
     if (args->routine == CLAVE_NRM2 && args->operands[0].stride < 0)
         args->n = 0; /* as in reference BLAS before 3.10 */
+    leniency allowed = {0};
+    for (int i = 0; i < CLAVE_MAX_OPERANDS;
+         i++) /* clBLAS takes 0 for "packed", and checks no more */
+        allowed.short_lines[i] = args->operands[i].buffer && args->operands[i].stride == 0;
 
     cl_event own_event = NULL;
     bool several = call->queue_count > 1;
@@ -90,6 +123,8 @@ clblasStatus api_run(api_call *call) {
                          .wait_count = call->wait_count,
                          .wait_list = call->wait_count > 0 ? call->wait_list : NULL,
                          .event = several && !call->events ? &own_event : call->events};
-    clblasStatus status = run_blas(&statuses, native, args);
-    return status == clblasSuccess && several ? hold_other_queues(call, *native.event) : status;
+    clblasStatus status = run_blas(&statuses, native, *args, allowed);
+    if (status == clblasSuccess && several)
+        hold_other_queues(call, *native.event);
+    return status;
 }

@@ -1,7 +1,10 @@
 /* clBLAS's helpers that size and allocate a matrix. */
+#include "compat/status.h"
+#include "runtime/tally.h"
+
 #include <clBLAS.h>
 
-static cl_mem refuse(cl_int *error, cl_int code) {
+static cl_mem no_matrix(cl_int *error, cl_int code) {
     if (error)
         *error = code;
     return NULL;
@@ -10,10 +13,11 @@ static cl_mem refuse(cl_int *error, cl_int code) {
 clblasStatus clblasMatrixSizeInfo(clblasOrder layout, size_t rows, size_t cols,
                                   size_t element_bytes, size_t padding, size_t *ld, size_t *bytes) {
     size_t line, total;
+    tally_call();
     if (__builtin_add_overflow(layout == clblasRowMajor ? cols : rows, padding, &line) ||
         __builtin_mul_overflow(layout == clblasRowMajor ? rows : cols, line, &total) ||
         __builtin_mul_overflow(total, element_bytes, &total))
-        return clblasInvalidValue;
+        return refuse("a clBLAS matrix", clblasInvalidValue, "its size is too large for a size_t");
     if (ld)
         *ld = line;
     if (bytes)
@@ -27,17 +31,24 @@ cl_mem clblasCreateMatrix(cl_context context, clblasOrder layout, size_t rows, s
     size_t total;
     if (clblasMatrixSizeInfo(layout, rows, cols, element_bytes, padding, ld, &total) !=
         clblasSuccess)
-        return refuse(error, clblasInvalidValue);
+        return no_matrix(error, clblasInvalidValue);
     if (bytes)
         *bytes = total;
-    return clCreateBuffer(context, CL_MEM_READ_WRITE, total, NULL, error);
+    cl_int code;
+    cl_mem matrix = clCreateBuffer(context, CL_MEM_READ_WRITE, total, NULL, &code);
+    if (error)
+        *error = code;
+    if (!matrix)
+        refuse("a clBLAS matrix", code, "the driver refused its buffer");
+    return matrix;
 }
 
 cl_mem clblasCreateMatrixWithLd(cl_context context, clblasOrder layout, size_t rows, size_t cols,
                                 size_t element_bytes, size_t ld, size_t *bytes, cl_int *error) {
     size_t line = layout == clblasRowMajor ? cols : rows;
     if (ld < line)
-        return refuse(error, clblasInvalidValue);
+        return no_matrix(error, refuse("a clBLAS matrix", clblasInvalidValue,
+                                       "its leading dimension is too short"));
     return clblasCreateMatrix(context, layout, rows, cols, element_bytes, ld - line, NULL, bytes,
                               error);
 }
@@ -55,5 +66,5 @@ cl_mem clblasCreateMatrixFromHost(cl_context context, clblasOrder layout, size_t
     if (status == clblasSuccess)
         return matrix;
     clReleaseMemObject(matrix);
-    return refuse(error, status);
+    return no_matrix(error, status);
 }

@@ -1,6 +1,8 @@
 /* clBLAS's helpers that write, read, copy and fill. Each moves one rectangular block, from host
  * memory, a buffer or a repeated value; their signatures are rows, as in signatures.h. */
 #include "compat/signatures.h"
+#include "compat/status.h"
+#include "runtime/tally.h"
 
 #include <clBLAS.h>
 #include <stdbool.h>
@@ -87,9 +89,9 @@ static cl_int enqueue_fill_with_gaps(const transfer *t, cl_event *event) {
     if (code != CL_SUCCESS)
         return code;
     transfer copy = *t;
-    copy.ends[FROM].memory =
-        clblasCreateMatrix(context, clblasColumnMajor, t->block.rows, t->block.cols,
-                           t->element_bytes, 0, &copy.ends[FROM].ld, NULL, &code);
+    copy.ends[FROM].ld = t->block.rows;
+    copy.ends[FROM].memory = clCreateBuffer(
+        context, CL_MEM_READ_WRITE, t->block.rows * t->block.cols * t->element_bytes, NULL, &code);
     if (code != CL_SUCCESS)
         return code;
     cl_event filled;
@@ -104,7 +106,20 @@ static cl_int enqueue_fill_with_gaps(const transfer *t, cl_event *event) {
     return code;
 }
 
+static cl_int enqueue(const transfer *t, cl_event *event) {
+    if (t->block.rows == 0 || t->block.cols == 0)
+        return clEnqueueBarrierWithWaitList(t->queue, t->wait_count, t->wait_list, event);
+    if (t->action != FILLING)
+        return enqueue_move(t, event);
+    if (t->block.cols == 1 || t->block.rows == t->ends[TO].ld)
+        return enqueue_fill(t, t->ends[TO].memory, first_byte(t, &t->ends[TO]), event);
+    return enqueue_fill_with_gaps(t, event);
+}
+
 static clblasStatus start(transfer t, cl_event *event) {
+    static const char *const calls[] = {"a clBLAS write", "a clBLAS read", "a clBLAS copy",
+                                        "a clBLAS fill"};
+    tally_call();
     if (t.form == OF_VECTOR) {
         t.layout = clblasColumnMajor;
         t.block.cols = 1;
@@ -114,15 +129,11 @@ static clblasStatus start(transfer t, cl_event *event) {
     if (t.layout == clblasRowMajor)
         t.block = transposed(t.block);
 
-    if (t.block.rows == 0 || t.block.cols == 0)
-        return clEnqueueMarkerWithWaitList(t.queue, t.wait_count, t.wait_list, event);
-    if (!holds(&t.ends[TO], t.block) || (t.action != FILLING && !holds(&t.ends[FROM], t.block)))
-        return clblasInvalidValue;
-    if (t.action != FILLING)
-        return enqueue_move(&t, event);
-    if (t.block.cols == 1 || t.block.rows == t.ends[TO].ld)
-        return enqueue_fill(&t, t.ends[TO].memory, first_byte(&t, &t.ends[TO]), event);
-    return enqueue_fill_with_gaps(&t, event);
+    if (t.block.rows > 0 && t.block.cols > 0 &&
+        (!holds(&t.ends[TO], t.block) || (t.action != FILLING && !holds(&t.ends[FROM], t.block))))
+        return refuse(calls[t.action], clblasInvalidValue, "the block reaches outside its matrix");
+    cl_int code = enqueue(&t, event);
+    return code == CL_SUCCESS ? code : refuse(calls[t.action], code, "the driver refused");
 }
 
 static clblasStatus finish(transfer t) {

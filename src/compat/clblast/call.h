@@ -16,19 +16,22 @@ typedef CLBlastDiagonal api_diagonal;
 typedef CLBlastKernelMode api_mode;
 typedef size_t api_increment;
 
+/* CLBlast tests each option for one value, and so takes any unknown value for the other. */
 static inline clave_layout layout_of(api_layout layout) {
-    return either(layout, CLBlastLayoutRowMajor, CLAVE_ROW_MAJOR, CLBlastLayoutColMajor,
-                  CLAVE_COLUMN_MAJOR);
+    return layout == CLBlastLayoutRowMajor ? CLAVE_ROW_MAJOR : CLAVE_COLUMN_MAJOR;
 }
 
 static inline clave_transpose transpose_of(api_transpose transpose) {
-    return transpose - CLBlastTransposeNo; /* the order is the same */
+    if (transpose == CLBlastTransposeNo)
+        return CLAVE_NO_TRANSPOSE;
+    return transpose == CLBlastTransposeConjugate ? CLAVE_CONJUGATE_TRANSPOSE : CLAVE_TRANSPOSE;
 }
 
 static inline clave_side side_of(api_side side) {
-    return either(side, CLBlastSideLeft, CLAVE_LEFT, CLBlastSideRight, CLAVE_RIGHT);
+    return side == CLBlastSideLeft ? CLAVE_LEFT : CLAVE_RIGHT;
 }
 
+/* What an unknown triangle is taken for depends on the rest of the call: see call.c. */
 static inline clave_uplo uplo_of(api_uplo uplo) {
     return either(uplo, CLBlastTriangleUpper, CLAVE_UPPER, CLBlastTriangleLower, CLAVE_LOWER);
 }

@@ -1,5 +1,6 @@
 /* CLBlast's C routines by name: see entry.h. */
 #include "compat/clblast/call.h"
+#include "compat/status.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -340,7 +341,7 @@ CLBlastStatusCode CLBlastHgemmWithTempBuffer(TAKES(GEMM, h), UNUSED cl_mem scrat
 /* The buffer is never used, but its size is not 0, so that callers can allocate it unchecked. */
 static CLBlastStatusCode scratch_size(size_t *bytes) {
     if (!bytes)
-        return CLBlastInvalidValue;
+        return refuse("GemmTempBufferSize", CLBlastInvalidValue, "a pointer is NULL");
     *bytes = sizeof(cl_double2);
     return CLBlastSuccess;
 }

@@ -1,6 +1,9 @@
 /* The table of plans, and their lifetimes. */
 #include "compat/clfft/plans.h"
 
+#include "compat/status.h"
+#include "runtime/tally.h"
+
 #include <search.h>
 #include <stdlib.h>
 
@@ -17,9 +20,28 @@ static int compare_handles(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+clfftStatus refuse_fft(clfftStatus status, const char *cause) {
+    return refuse("a clFFT call", status, cause);
+}
+
+clfftStatus refuse_null(void) {
+    return refuse_fft(CLFFT_INVALID_HOST_PTR, "a pointer is NULL");
+}
+
+clfftStatus refuse_memory(void) {
+    return refuse_fft(CLFFT_OUT_OF_HOST_MEMORY, "the host is out of memory");
+}
+
+static clfftStatus refuse_handle(void) {
+    return refuse_fft(CLFFT_INVALID_PLAN, "there is no such plan");
+}
+
 void unbake(clfft_plan *plan) {
-    clave_fft_destroy(plan->baked);
-    plan->baked = NULL;
+    for (int in_place = 0; in_place < 2; in_place++) {
+        clave_fft_destroy(plan->baked[in_place]);
+        plan->baked[in_place] = NULL;
+    }
+    plan->device = NULL;
 }
 
 static void release_plan(void *pointer) {
@@ -49,6 +71,8 @@ clfft_plan *open_plan(clfftPlanHandle handle) {
     pthread_mutex_unlock(&table.lock);
     if (plan)
         pthread_mutex_lock(&plan->lock);
+    else
+        refuse_handle();
     return plan;
 }
 
@@ -59,15 +83,16 @@ clfftStatus close_plan(clfft_plan *plan, clfftStatus status) {
 }
 
 static clfftStatus add_plan(const plan_settings *settings, clfftPlanHandle *handle) {
+    tally_call();
     if (!handle)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     clfft_plan *plan = malloc(sizeof *plan);
     if (!plan)
-        return CLFFT_OUT_OF_HOST_MEMORY;
+        return refuse_memory();
     cl_int code = clRetainContext(settings->context);
     if (code != CL_SUCCESS) {
         free(plan);
-        return code;
+        return refuse_fft(code, "the context is not valid");
     }
     *plan = (clfft_plan){.users = 1, .lock = PTHREAD_MUTEX_INITIALIZER, .settings = *settings};
 
@@ -79,20 +104,22 @@ static clfftStatus add_plan(const plan_settings *settings, clfftPlanHandle *hand
     pthread_mutex_unlock(&table.lock);
     if (!added)
         release_plan(plan);
-    return added ? CLFFT_SUCCESS : CLFFT_OUT_OF_HOST_MEMORY;
+    return added ? CLFFT_SUCCESS : refuse_memory();
 }
 
 clfftStatus check_axes(clfftDim dim, const size_t *values) {
     if (!values)
-        return CLFFT_INVALID_HOST_PTR;
-    return dim >= CLFFT_1D && dim <= CLFFT_3D ? CLFFT_SUCCESS : CLFFT_NOTIMPLEMENTED;
+        return refuse_null();
+    return dim >= CLFFT_1D && dim <= CLFFT_3D
+               ? CLFFT_SUCCESS
+               : refuse_fft(CLFFT_NOTIMPLEMENTED, "a plan has one, two or three axes");
 }
 
 clfftStatus check_lengths(clfftDim dim, const size_t *lengths) {
     clfftStatus status = check_axes(dim, lengths);
     for (size_t axis = 0; status == CLFFT_SUCCESS && axis < dim; axis++)
         if (lengths[axis] == 0)
-            status = CLFFT_INVALID_ARG_VALUE;
+            status = refuse_fft(CLFFT_INVALID_ARG_VALUE, "a length is 0");
     return status;
 }
 
@@ -131,21 +158,22 @@ clfftStatus clfftCopyPlan(clfftPlanHandle *copy, cl_context context, clfftPlanHa
 
 clfftStatus clfftDestroyPlan(clfftPlanHandle *handle) {
     if (!handle)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     pthread_mutex_lock(&table.lock);
     clfft_plan *plan = find_plan(*handle);
     tdelete(handle, &table.tree, compare_handles);
     pthread_mutex_unlock(&table.lock);
     if (!plan)
-        return CLFFT_INVALID_PLAN;
+        return refuse_handle();
     release_plan(plan);
     *handle = 0;
     return CLFFT_SUCCESS;
 }
 
 clfftStatus clfftGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
+    tally_call();
     if (!major || !minor || !patch)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     *major = clfftVersionMajor;
     *minor = clfftVersionMinor;
     *patch = clfftVersionPatch;
@@ -154,17 +182,19 @@ clfftStatus clfftGetVersion(cl_uint *major, cl_uint *minor, cl_uint *patch) {
 
 clfftStatus clfftInitSetupData(clfftSetupData *setup) {
     if (!setup)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     setup->debugFlags = 0;
     return clfftGetVersion(&setup->major, &setup->minor, &setup->patch);
 }
 
 clfftStatus clfftSetup(const clfftSetupData *setup) {
     (void)setup;
+    tally_call();
     return CLFFT_SUCCESS;
 }
 
 clfftStatus clfftTeardown(void) {
+    tally_call();
     pthread_mutex_lock(&table.lock);
     void *tree = table.tree;
     table.tree = NULL;

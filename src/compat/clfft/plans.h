@@ -1,5 +1,5 @@
 /* clFFT's plans are mutable and named by number. Each is a set of settings and, once baked, the
- * Clave plan that was built from them. Any thread may use any plan. */
+ * Clave plan that is built from them. Any thread may use any plan. */
 #ifndef CLAVE_COMPAT_CLFFT_PLANS_H
 #define CLAVE_COMPAT_CLFFT_PLANS_H
 
@@ -35,11 +35,17 @@ typedef struct {
     pthread_mutex_t lock;
     plan_settings settings;
     plan_callback callbacks[SIDES];
-    clave_fft_plan *baked;
-    cl_device_id device; /* that it was baked for */
+    /* By whether they work in place. An out-of-place plan gets both if its buffers are one. */
+    clave_fft_plan *baked[2];
+    cl_device_id device; /* that it was baked for; NULL while it is not */
 } clfft_plan;
 
-/* Locks a plan for the caller alone; NULL if there is no such plan. */
+/* Reports a refusal of the drop-in's own, and returns `status`. */
+clfftStatus refuse_fft(clfftStatus status, const char *cause);
+clfftStatus refuse_null(void);
+clfftStatus refuse_memory(void);
+
+/* Locks a plan for the caller alone; NULL, and reported, if there is no such plan. */
 clfft_plan *open_plan(clfftPlanHandle handle);
 
 /* Unlocks it, and returns `status`. */

@@ -13,7 +13,7 @@ typedef struct {
 
 static clfftStatus get(clfftPlanHandle handle, field which, void *value) {
     if (!value)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     clfft_plan *plan = open_plan(handle);
     if (!plan)
         return CLFFT_INVALID_PLAN;
@@ -41,7 +41,8 @@ static clfftStatus get_axes(clfftPlanHandle handle, field array, clfftDim dim, s
         status = check_axes(dim, values);
     if (status != CLFFT_SUCCESS)
         return status;
-    return dim > own ? CLFFT_INVALID_ARG_INDEX : get(handle, first_axes(array, dim), values);
+    return dim > own ? refuse_fft(CLFFT_INVALID_ARG_INDEX, "the plan has fewer axes")
+                     : get(handle, first_axes(array, dim), values);
 }
 
 static clfftStatus set_axes(clfftPlanHandle handle, field array, clfftDim dim,
@@ -55,6 +56,10 @@ static bool is_option(unsigned value, unsigned end) {
     return value >= 1 && value < end;
 }
 
+static clfftStatus refuse_unknown(const char *cause) {
+    return refuse_fft(CLFFT_INVALID_ARG_VALUE, cause);
+}
+
 clfftStatus clfftGetPlanContext(clfftPlanHandle handle, cl_context *context) {
     return get(handle, FIELD(context), context);
 }
@@ -65,9 +70,9 @@ clfftStatus clfftGetPlanPrecision(clfftPlanHandle handle, clfftPrecision *precis
 
 clfftStatus clfftSetPlanPrecision(clfftPlanHandle handle, clfftPrecision precision) {
     if (!is_option(precision, ENDPRECISION))
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("the precision is unknown");
     if (precision == CLFFT_SINGLE_FAST || precision == CLFFT_DOUBLE_FAST)
-        return CLFFT_NOTIMPLEMENTED;
+        return refuse_fft(CLFFT_NOTIMPLEMENTED, "the _FAST precisions do not exist");
     return set(handle, FIELD(precision), &precision);
 }
 
@@ -77,10 +82,9 @@ static field scale_field(clfftDirection direction) {
 
 clfftStatus clfftGetPlanScale(clfftPlanHandle handle, clfftDirection direction, cl_float *scale) {
     if (direction >= ENDDIRECTION)
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("the direction is unknown");
     double wide;
-    clfftStatus status =
-        scale ? get(handle, scale_field(direction), &wide) : CLFFT_INVALID_HOST_PTR;
+    clfftStatus status = scale ? get(handle, scale_field(direction), &wide) : refuse_null();
     if (status == CLFFT_SUCCESS)
         *scale = (cl_float)wide;
     return status;
@@ -88,7 +92,7 @@ clfftStatus clfftGetPlanScale(clfftPlanHandle handle, clfftDirection direction, 
 
 clfftStatus clfftSetPlanScale(clfftPlanHandle handle, clfftDirection direction, cl_float scale) {
     if (direction >= ENDDIRECTION)
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("the direction is unknown");
     return set(handle, scale_field(direction), &(double){scale});
 }
 
@@ -101,14 +105,15 @@ clfftStatus clfftSetPlanBatchSize(clfftPlanHandle handle, size_t batch) {
 }
 
 clfftStatus clfftGetPlanDim(clfftPlanHandle handle, clfftDim *dim, cl_uint *rank) {
-    clfftStatus status = rank ? get(handle, FIELD(dim), dim) : CLFFT_INVALID_HOST_PTR;
+    clfftStatus status = rank ? get(handle, FIELD(dim), dim) : refuse_null();
     if (status == CLFFT_SUCCESS)
         *rank = *dim;
     return status;
 }
 
 clfftStatus clfftSetPlanDim(clfftPlanHandle handle, clfftDim dim) {
-    return is_option(dim, ENDDIMENSION) ? set(handle, FIELD(dim), &dim) : CLFFT_NOTIMPLEMENTED;
+    clfftStatus status = check_axes(dim, &(size_t){0});
+    return status != CLFFT_SUCCESS ? status : set(handle, FIELD(dim), &dim);
 }
 
 clfftStatus clfftGetPlanLength(clfftPlanHandle handle, clfftDim dim, size_t *lengths) {
@@ -153,13 +158,13 @@ clfftStatus clfftGetLayout(clfftPlanHandle handle, clfftLayout *input, clfftLayo
 }
 
 clfftStatus clfftSetLayout(clfftPlanHandle handle, clfftLayout input, clfftLayout output) {
-    /* A transform keeps complex data complex, and turns real data Hermitian or back. */
     static const int kinds[ENDLAYOUT] = {
         [CLFFT_REAL] = 1, [CLFFT_HERMITIAN_INTERLEAVED] = -1, [CLFFT_HERMITIAN_PLANAR] = -1};
     if (!is_option(input, ENDLAYOUT) || !is_option(output, ENDLAYOUT))
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("a layout is unknown");
     if (kinds[input] != -kinds[output])
-        return CLFFT_NOTIMPLEMENTED;
+        return refuse_fft(CLFFT_NOTIMPLEMENTED,
+                          "complex data stays complex, and real data turns Hermitian or back");
     return set(handle, FIELD(layouts), (clfftLayout[]){input, output});
 }
 
@@ -168,8 +173,8 @@ clfftStatus clfftGetResultLocation(clfftPlanHandle handle, clfftResultLocation *
 }
 
 clfftStatus clfftSetResultLocation(clfftPlanHandle handle, clfftResultLocation location) {
-    if (!is_option(location, ENDPLACE))
-        return CLFFT_INVALID_ARG_VALUE;
+    if (location >= ENDPLACE) /* clFFT takes 0, and then works out of place */
+        return refuse_unknown("the result location is unknown");
     return set(handle, FIELD(location), &location);
 }
 
@@ -179,7 +184,7 @@ clfftStatus clfftGetPlanTransposeResult(clfftPlanHandle handle, clfftResultTrans
 
 clfftStatus clfftSetPlanTransposeResult(clfftPlanHandle handle, clfftResultTransposed transposed) {
     if (!is_option(transposed, ENDTRANSPOSED))
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("the transposition is unknown");
     return set(handle, FIELD(transposed), &transposed);
 }
 
@@ -195,7 +200,7 @@ static clfftStatus set_code(clfft_plan *plan, plan_callback *callback, const cha
     free(unwanted.name);
     free(unwanted.source);
     if (!copied)
-        return CLFFT_OUT_OF_HOST_MEMORY;
+        return refuse_memory();
     *callback = fresh;
     unbake(plan);
     return CLFFT_SUCCESS;
@@ -205,9 +210,9 @@ clfftStatus clfftSetPlanCallback(clfftPlanHandle handle, const char *name, const
                                  int local_bytes, clfftCallbackType type, cl_mem *user_data,
                                  int user_data_count) {
     if (!name || !source || user_data_count < 0 || type > POSTCALLBACK)
-        return CLFFT_INVALID_ARG_VALUE;
+        return refuse_unknown("a callback needs a name, a source, a type and a count of buffers");
     if (user_data_count > 1)
-        return CLFFT_NOTIMPLEMENTED;
+        return refuse_fft(CLFFT_NOTIMPLEMENTED, "a callback takes one buffer of user data");
     clfft_plan *plan = open_plan(handle);
     if (!plan)
         return CLFFT_INVALID_PLAN;

@@ -1,9 +1,8 @@
-/* Baking a plan's settings into one of Clave's plans, and running that. */
-#include "compat/clfft/plans.h"
+/* Baking a plan, and running it. clFFT never compares its buffers, so where the result lands is
+ * told by them, not by the plan: on the input, Clave works in place or from a copy. */
+#include "compat/clfft/problem.h"
+#include "compat/staging.h"
 #include "compat/status.h"
-
-#include <float.h>
-#include <string.h>
 
 static clfftStatus status_of(const clfft_plan *plan, clave_status status) {
     bool needs_double = plan->settings.precision == CLFFT_DOUBLE;
@@ -16,107 +15,44 @@ static clfftStatus status_of(const clfft_plan *plan, clave_status status) {
     return foreign_status(&statuses, status, "", 0);
 }
 
-static bool is_planar(clfftLayout layout) {
-    return layout == CLFFT_COMPLEX_PLANAR || layout == CLFFT_HERMITIAN_PLANAR;
+/* Not where the input overlaps itself, or only one side is planar. */
+static bool can_work_in_place(const clfft_plan *plan) {
+    if (plan->baked[true])
+        return true;
+    clave_fft_problem problem = problem_of(plan, true);
+    return clave_fft_complete(&problem) == CLAVE_OK;
 }
 
-static bool is_real(const plan_settings *s) {
-    return s->layouts[INPUT] == CLFFT_REAL || s->layouts[OUTPUT] == CLFFT_REAL;
-}
-
-/* Clave reads a zero as a request for its default, which is not what it means to clFFT. */
-static bool has_zero_step(const plan_settings *s, int side) {
-    for (size_t axis = 0; axis < s->dim; axis++)
-        if (s->lengths[axis] > 1 && s->strides[side][axis] == 0)
-            return true;
-    return s->batch > 1 && s->distances[side] == 0;
-}
-
-static clfftStatus check_in_place(const plan_settings *s) {
-    if (is_real(s))
-        return is_planar(s->layouts[INPUT]) || is_planar(s->layouts[OUTPUT]) ? CLFFT_INVALID_PLAN
-                                                                             : CLFFT_SUCCESS;
-    if (s->distances[INPUT] != s->distances[OUTPUT] ||
-        memcmp(s->strides[INPUT], s->strides[OUTPUT], s->dim * sizeof(size_t)) != 0)
-        return CLFFT_INVALID_PLAN;
-    return s->layouts[INPUT] == s->layouts[OUTPUT] ? CLFFT_SUCCESS : CLFFT_INVALID_ARG_VALUE;
-}
-
-static clfftStatus check_settings(const plan_settings *s) {
-    if (check_lengths(s->dim, s->lengths) != CLFFT_SUCCESS || s->batch == 0 ||
-        has_zero_step(s, INPUT) || has_zero_step(s, OUTPUT))
-        return CLFFT_INVALID_PLAN;
-    if (s->transposed == CLFFT_TRANSPOSED && (s->dim != CLFFT_2D || is_real(s)))
-        return CLFFT_TRANSPOSED_NOTIMPLEMENTED;
-    return s->location == CLFFT_INPLACE ? check_in_place(s) : CLFFT_SUCCESS;
-}
-
-static clave_fft_layout layout_of(const clfft_plan *plan, int side) {
-    const plan_settings *s = &plan->settings;
-    const plan_callback *callback = &plan->callbacks[side];
-    clave_fft_layout layout = {.distance = (int64_t)s->distances[side],
-                               .planar = is_planar(s->layouts[side]),
-                               .callback = {.source = callback->source,
-                                            .name = callback->name,
-                                            .local_bytes = callback->local_bytes}};
-    for (size_t axis = 0; axis < s->dim; axis++)
-        layout.strides[axis] = (int64_t)s->strides[side][axis];
-    if (side == OUTPUT && s->transposed == CLFFT_TRANSPOSED) {
-        /* The axes trade strides, and packed rows stay packed at their new length. */
-        size_t step = s->strides[OUTPUT][0];
-        size_t pitch = s->strides[OUTPUT][1];
-        layout.strides[0] = (int64_t)(pitch == s->lengths[0] * step ? s->lengths[1] * step : pitch);
-        layout.strides[1] = (int64_t)step;
-    }
-    return layout;
-}
-
-/* To Clave a scale of 0 means 1. */
-static double scale_of(double scale) {
-    return scale != 0 ? scale : DBL_TRUE_MIN;
-}
-
-static clave_fft_problem problem_of(const clfft_plan *plan) {
-    static const clave_precision precisions[2][2] = {{CLAVE_COMPLEX_SINGLE, CLAVE_COMPLEX_DOUBLE},
-                                                     {CLAVE_SINGLE, CLAVE_DOUBLE}};
-    const plan_settings *s = &plan->settings;
-    clave_fft_problem problem = {.precision = precisions[is_real(s)][s->precision == CLFFT_DOUBLE],
-                                 .batch = (int64_t)s->batch,
-                                 .to_real = s->layouts[OUTPUT] == CLFFT_REAL,
-                                 .in_place = s->location == CLFFT_INPLACE,
-                                 .input = layout_of(plan, INPUT),
-                                 .output = layout_of(plan, OUTPUT),
-                                 .forward_scale = scale_of(s->scales[CLAVE_FORWARD]),
-                                 .inverse_scale = scale_of(s->scales[CLAVE_INVERSE])};
-    for (size_t axis = 0; axis < s->dim; axis++)
-        problem.lengths[axis] = (int64_t)s->lengths[axis];
-    return problem;
+static clfftStatus build(clfft_plan *plan, cl_command_queue queue, bool in_place) {
+    if (plan->baked[in_place])
+        return CLFFT_SUCCESS;
+    clave_fft_problem problem = problem_of(plan, in_place);
+    return status_of(plan, clave_fft_create(queue, &problem, &plan->baked[in_place]));
 }
 
 /* Gives the queue's device, which for a plan that is baked already may not be the plan's. */
 static clfftStatus bake(clfft_plan *plan, cl_uint queue_count, const cl_command_queue *queues,
                         cl_device_id *device) {
     if (queue_count > 1)
-        return CLFFT_NOTIMPLEMENTED;
-    if (!queues)
-        return CLFFT_INVALID_COMMAND_QUEUE;
-    clfftStatus status =
-        clGetCommandQueueInfo(*queues, CL_QUEUE_DEVICE, sizeof *device, device, NULL);
-    if (status != CLFFT_SUCCESS || plan->baked)
-        return status;
-    status = check_settings(&plan->settings);
-    if (status != CLFFT_SUCCESS)
-        return status;
-    clave_fft_problem problem = problem_of(plan);
-    plan->device = *device;
-    return status_of(plan, clave_fft_create(*queues, &problem, &plan->baked));
+        return refuse_fft(CLFFT_NOTIMPLEMENTED, "a plan runs on one queue");
+    if (!queues ||
+        clGetCommandQueueInfo(*queues, CL_QUEUE_DEVICE, sizeof *device, device, NULL) != CL_SUCCESS)
+        return refuse_fft(CLFFT_INVALID_COMMAND_QUEUE, "the queue is not valid");
+    if (plan->device)
+        return CLFFT_SUCCESS;
+    clfftStatus status = check_settings(&plan->settings);
+    if (status == CLFFT_SUCCESS)
+        status = build(plan, *queues,
+                       plan->settings.location == CLFFT_INPLACE && can_work_in_place(plan));
+    plan->device = status == CLFFT_SUCCESS ? *device : NULL;
+    return status;
 }
 
 clfftStatus clfftBakePlan(clfftPlanHandle handle, cl_uint queue_count, cl_command_queue *queues,
                           void(CL_CALLBACK *notify)(clfftPlanHandle handle, void *user_data),
                           void *user_data) {
     if (notify || user_data)
-        return CLFFT_NOTIMPLEMENTED;
+        return refuse_fft(CLFFT_NOTIMPLEMENTED, "baking gives no notification");
     clfft_plan *plan = open_plan(handle);
     if (!plan)
         return CLFFT_INVALID_PLAN;
@@ -126,13 +62,13 @@ clfftStatus clfftBakePlan(clfftPlanHandle handle, cl_uint queue_count, cl_comman
 
 clfftStatus clfftGetTmpBufSize(clfftPlanHandle handle, size_t *bytes) {
     if (!bytes)
-        return CLFFT_INVALID_HOST_PTR;
+        return refuse_null();
     clfft_plan *plan = open_plan(handle);
     if (!plan)
         return CLFFT_INVALID_PLAN;
-    if (!plan->baked)
-        return close_plan(plan, CLFFT_INVALID_OPERATION);
-    *bytes = clave_fft_workspace_bytes(plan->baked);
+    if (!plan->device)
+        return close_plan(plan, refuse_fft(CLFFT_INVALID_OPERATION, "the plan is not baked"));
+    *bytes = clave_fft_workspace_bytes(plan->baked[!plan->baked[false]]);
     return close_plan(plan, CLFFT_SUCCESS);
 }
 
@@ -145,10 +81,63 @@ static clave_fft_data data_of(const clfft_plan *plan, int side, const cl_mem *bu
     return data;
 }
 
+static bool lies_on(cl_mem buffer, const clave_fft_data *data) {
+    return share_memory(buffer, data->buffer) || share_memory(buffer, data->imaginary);
+}
+
+/* A program may size this for clFFT, or pass its data where clFFT needs none. Clave has its own. */
+static cl_mem workspace_of(cl_mem scratch, const clave_fft_plan *baked,
+                           const clave_fft_buffers *buffers) {
+    size_t needed = clave_fft_workspace_bytes(baked), size = 0;
+    if (scratch && needed)
+        clGetMemObjectInfo(scratch, CL_MEM_SIZE, sizeof size, &size, NULL);
+    bool serves = size && size >= needed && !lies_on(scratch, &buffers->input) &&
+                  !lies_on(scratch, &buffers->output);
+    return serves ? scratch : NULL;
+}
+
+static clfftStatus stage_input(staging *staged, clave_call *call, clave_fft_buffers *buffers) {
+    cl_mem *parts[] = {&buffers->input.buffer, &buffers->input.imaginary};
+    cl_int code = CL_SUCCESS;
+    for (int i = 0; i < 2 && code == CL_SUCCESS; i++)
+        if (lies_on(*parts[i], &buffers->output))
+            code = stage(staged, call, parts[i], SIZE_MAX);
+    return code == CL_SUCCESS
+               ? CLFFT_SUCCESS
+               : refuse_fft(code, "an input that is also the output cannot be copied");
+}
+
 /* A real transform has one direction, whichever the caller names. */
 static clave_fft_direction direction_of(const plan_settings *s, clfftDirection direction) {
     bool forward = is_real(s) ? s->layouts[INPUT] == CLFFT_REAL : direction == CLFFT_FORWARD;
     return forward ? CLAVE_FORWARD : CLAVE_INVERSE;
+}
+
+/* A callback of an out-of-place plan may reach anywhere in a buffer that it takes for its own. */
+static bool works_in_place(const clfft_plan *plan, const clave_fft_buffers *buffers) {
+    if (plan->settings.location == CLFFT_INPLACE)
+        return plan->baked[true];
+    return buffers->input.buffer == buffers->output.buffer &&
+           buffers->input.imaginary == buffers->output.imaginary &&
+           !plan->callbacks[INPUT].source && !plan->callbacks[OUTPUT].source &&
+           can_work_in_place(plan);
+}
+
+static clfftStatus run(clfft_plan *plan, clfftDirection direction, clave_call call,
+                       clave_fft_buffers buffers, cl_mem scratch) {
+    bool in_place = works_in_place(plan, &buffers);
+    clfftStatus status = build(plan, call.queue, in_place);
+    if (status != CLFFT_SUCCESS)
+        return status;
+    buffers.workspace = workspace_of(scratch, plan->baked[in_place], &buffers);
+    staging staged = {0};
+    if (!in_place)
+        status = stage_input(&staged, &call, &buffers);
+    if (status == CLFFT_SUCCESS)
+        status = status_of(plan, clave_fft_run(&call, plan->baked[in_place],
+                                               direction_of(&plan->settings, direction), &buffers));
+    end_staging(&staged);
+    return status;
 }
 
 clfftStatus clfftEnqueueTransform(clfftPlanHandle handle, clfftDirection direction,
@@ -163,17 +152,16 @@ clfftStatus clfftEnqueueTransform(clfftPlanHandle handle, clfftDirection directi
     if (status != CLFFT_SUCCESS)
         return close_plan(plan, status);
     if (device != plan->device)
-        return close_plan(plan, CLFFT_DEVICE_MISMATCH);
+        return close_plan(
+            plan, refuse_fft(CLFFT_DEVICE_MISMATCH, "the plan was baked for another device"));
 
-    const plan_settings *s = &plan->settings;
     clave_call call = {.queue = *queues,
                        .wait_count = wait_count,
                        .wait_list = wait_count > 0 ? wait_list : NULL,
                        .event = events};
     clave_fft_buffers buffers = {
         .input = data_of(plan, INPUT, inputs),
-        .output = data_of(plan, OUTPUT, s->location == CLFFT_INPLACE ? NULL : outputs),
-        .workspace = scratch};
-    return close_plan(plan, status_of(plan, clave_fft_run(&call, plan->baked,
-                                                          direction_of(s, direction), &buffers)));
+        .output =
+            data_of(plan, OUTPUT, plan->settings.location == CLFFT_INPLACE ? inputs : outputs)};
+    return close_plan(plan, run(plan, direction, call, buffers, scratch));
 }

@@ -1,0 +1,15 @@
+/* The libraries that `clave run` replaces, and the module that makes the loader do so. */
+#ifndef CLAVE_COMPAT_REDIRECT_NAMES_H
+#define CLAVE_COMPAT_REDIRECT_NAMES_H
+
+#define REDIRECT_MODULE "libclave_redirect.so"
+
+typedef struct {
+    const char *stem, *file;
+} drop_in;
+
+static const drop_in drop_ins[] = {{"libclBLAS", "libclBLAS.so.2"},
+                                   {"libclFFT", "libclFFT.so.2"},
+                                   {"libclblast", "libclblast.so.1"}};
+
+#endif
