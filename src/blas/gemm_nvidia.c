@@ -78,9 +78,8 @@ static const family *family_for(const job *job, const gemm_product *product) {
     case CLAVE_SINGLE: return split ? &single_split : &single_fma;
     case CLAVE_DOUBLE: return fp64_tensor ? &double_tensor : NULL;
     case CLAVE_COMPLEX_SINGLE: return &complex_fma;
-    case CLAVE_COMPLEX_DOUBLE: return fp64_tensor ? &complex_tensor : NULL;
+    default: return fp64_tensor ? &complex_tensor : NULL;
     }
-    return NULL;
 }
 
 /* An upper bound on gemm_async.cl's local memory, padding included. */

@@ -2,6 +2,7 @@
  * this shows that a fast path is alive. Patterns are fnmatch's, over the paper device's record. */
 #include "choice/paper.h"
 
+#include <clave/adapters.h>
 #include <fnmatch.h>
 
 static const clave_scalar one = {1, 0};
@@ -85,6 +86,8 @@ static void portable_products(void **state) {
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_portable: TILE_M=64 * of 64\n", 1);
     paper.kernel_group = 32;
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_cpu:*", 1);
+    tune(TUNABLE_GEMM_PORTABLE, 's', (parameter_values){{32, 16, 4, 4, 4, 1}});
+    expect(GEMM('s', 32, 32, 8, ANY), "*gemm_cpu:*", 1);
     paper.refused = "gemm_cpu";
     assert_int_equal(run_on_paper(GEMM('s', 99, 99, 99, .alpha = one), CLAVE_MATH_IEEE),
                      CLAVE_BUILD_FAILED);
@@ -118,6 +121,8 @@ static void nvidia_products(void **state) {
     expect(GEMM('h', 255, 256, 256, ANY), "*pack:*gemm_async:*", 2);
     expect(CALL(CLAVE_SYRK, 'h', .n = 255, .k = 256), "*pack:*gemm_async:*", 2);
     expect(GEMM('d', 64, 64, INT64_C(1) << 30, ANY), "*gemm_portable:*gemm_sum:*", 2);
+    clave_view real = strided('s', 0, 512, 512, 1, 512);
+    expect_product(CLAVE_MATH_IEEE, clave_conjugated(real), real, "* A_CONJUGATE=0 *", 1);
     paper.state.facts.static_local_bytes = 4 << 10;
     expect(GEMM('d', 4096, 4096, 4096, ANY), "*gemm_portable:*", 1);
 
@@ -160,6 +165,12 @@ static void split_products(void **state) {
                 6);
     expect_with(split, CALL(CLAVE_SYRK, 's', .n = 4096, .k = 4096), "*IN_PLANES=1*gemm_wgmma:*", 2);
     expect_with(split, CALL(CLAVE_TRMM, 's', .m = 4096, .n = 4096), "*map:*pack:*gemm_async:*", 3);
+    expect_with(split, CALL(CLAVE_TRMM, 's', .side = CLAVE_RIGHT, .m = 4096, .n = 4096),
+                "*map:*pack:*gemm_async:*", 3);
+    expect_with(split,
+                CALL(CLAVE_GEMM_STRIDED_BATCHED, 's', .m = 4096, .n = 4096, .k = 4096, .batch = 2),
+                "*gemm_mma gemm_async:*", 1);
+    expect_with(split, GEMM('s', 1 << 20, 16, 256, ANY), "*gemm_mma gemm_async:*", 1);
     paper.refused = "gemm_wgmma";
     expect_with(split, GEMM('s', 4096, 4096, 4096, ANY), "*gemm_mma gemm_async:*", 1);
 }
@@ -178,6 +189,9 @@ static void solves(void **state) {
     expect(CALL(CLAVE_TRSM, 'd', .m = 256, .n = 8192), "*solve_tile:* ROWS=256 COLS=32 *", 1);
     expect(CALL(CLAVE_TRSM, 'd', .m = 256, .n = 100), "*solve_tile:* ROWS=256 COLS=8 *", 1);
     expect(CALL(CLAVE_TRSV, 'd', .n = 256), "*solve_tile:* ROWS=256 COLS=1 *", 1);
+
+    paper.state.facts.max_turns = 65535;
+    expect(CALL(CLAVE_TBSV, 'd', .n = 600, .k = 3), "*solve_tile:*solve_tile:*solve_tile:*", 3);
 
     /* A tuned tile that does not fit gives way to the usual one, and that shrinks until it does. */
     take_paper(SMALL_GPU);
@@ -203,6 +217,10 @@ static void streams(void **state) {
     expect(CALL(CLAVE_SYMV, 's', .n = 1000), "*symv_cpu:*gemv_cpu:*", 2);
     paper.refused = "gemv_cpu";
     expect(CALL(CLAVE_GEMV, 's', .m = 100, .n = 100), "*gemv_group:*", 1);
+    paper.kernel_group = 8; /* too few for that one too */
+    assert_int_equal(
+        run_on_paper(CALL(CLAVE_GEMV, 's', .m = 9, .n = 9, .alpha = one), CLAVE_MATH_IEEE),
+        CLAVE_BUILD_FAILED);
 
     take_paper(HOPPER);
     expect(CALL(CLAVE_AXPY, 's', .n = 1 << 20), "*map: GROUP=256 * LANES=4 *", 1);
@@ -210,16 +228,63 @@ static void streams(void **state) {
     expect(CALL(CLAVE_DOT, 'h', .n = 1 << 24), "*reduce:* LANES=8 *reduce:*", 2);
     expect(CALL(CLAVE_GEMV, 's', .m = 8192, .n = 64), "*gemv_group: GROUP=512 * LANES=4 *", 1);
     expect(CALL(CLAVE_GEMV, 's', .m = 4, .n = 1 << 22), "*gemv_group:*gemv_group:*", 2);
+    clave_view by_rows = strided('s', 0, 8192, 64, 64, 1), y = strided('s', 2, 8192, 1, 1, 0);
+    for (int64_t inc = 0; inc <= 2; inc++) {
+        assert_ok(
+            clave_gemv(&(clave_call){0}, one, by_rows, strided('s', 1, 64, 1, inc, 0), one, y));
+        expect_record(inc == 1 ? "* LANES=4 *" : "* LANES=1 *", 1);
+    }
+    assert_ok(clave_copy(&(clave_call){0}, strided('s', 0, 8192, 1, 0, 0), y));
+    expect_record("*map:*", 1);
     expect(CALL(CLAVE_SYMV, 's', .n = 4096), "*symv_group:*gemv_group:*", 2);
     expect(CALL(CLAVE_SBMV, 's', .n = 4096, .k = 9), "*gemv_group:*gemv_group:*gemv_group:*", 3);
 }
 
+static void empty_calls_launch_only_for_a_result(void **state) {
+    (void)state;
+    static const clave_batch_item item = {.beta = {1, 0}};
+    take_paper(PLAIN_GPU);
+    static const clave_routine idle[] = {CLAVE_COPY, CLAVE_GEMV, CLAVE_GEMM, CLAVE_TRSM};
+    for (size_t i = 0; i < COUNT(idle); i++)
+        expect(CALL(idle[i], 's', .m = 5, .k = 5), "", 0);
+    expect(GEMM('s', 5, 5, 0, .beta = one), "", 0);
+    expect(GEMM('s', 5, 5, 0, ANY), "*gemm_direct:*", 1);
+    expect(CALL(CLAVE_GEMM_BATCHED, 's', .m = 5, .n = 5, .batch = 1, .items = &item),
+           "*gemm_direct:*", 1);
+    expect(CALL(CLAVE_DOT, 's', .n = 0), "*reduce:*", 1);
+}
+
+static void searches_check_their_result_first(void **state) {
+    (void)state;
+    take_paper(PLAIN_GPU);
+    const clave_call call = {0};
+    clave_view x = clave_vector('s', paper_buffer(0), 0, INT64_C(1) << 32, 1);
+    clave_index at = {.buffer = paper_buffer(1)};
+    assert_ok(clave_search_numbers(&call, CLAVE_AMIN, x, at));
+    at.from_one = true;
+    assert_int_equal(clave_amax(&call, x, at), CLAVE_BAD_SIZE);
+    at.wide = true;
+    assert_ok(clave_amax(&call, x, at));
+    assert_int_equal(clave_search_numbers(&call, CLAVE_SUM, x, at), CLAVE_BAD_VALUE);
+    assert_int_equal(clave_search_numbers(&call, CLAVE_GEMV, x, at), CLAVE_BAD_VALUE);
+    at.offset = -1;
+    assert_int_equal(clave_amax(&call, x, at), CLAVE_SHORT_BUFFER);
+    at.reserved[0] = 1;
+    assert_int_equal(clave_amax(&call, x, at), CLAVE_BAD_VALUE);
+    expect_record("", 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(products_on_a_cpu), cmocka_unit_test(portable_products),
-        cmocka_unit_test(nvidia_products),   cmocka_unit_test(operands_that_copies_cannot_take),
-        cmocka_unit_test(split_products),    cmocka_unit_test(solves),
+        cmocka_unit_test(products_on_a_cpu),
+        cmocka_unit_test(portable_products),
+        cmocka_unit_test(nvidia_products),
+        cmocka_unit_test(operands_that_copies_cannot_take),
+        cmocka_unit_test(split_products),
+        cmocka_unit_test(solves),
         cmocka_unit_test(streams),
+        cmocka_unit_test(empty_calls_launch_only_for_a_result),
+        cmocka_unit_test(searches_check_their_result_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

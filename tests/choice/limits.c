@@ -37,6 +37,7 @@ static clave_blas_args draw_call(const clave_routine_info *row, uint64_t *seed) 
     args.k = draw_size(seed, row->level == 2 ? 8 : 18);
     args.kl = draw_size(seed, 8);
     args.ku = draw_size(seed, 8);
+    args.unit_diagonal = one_in(seed, 2);
     args.alpha.re = !one_in(seed, 20);
     args.beta.re = (double)random_between(seed, 0, 2);
     args.batch = draw_size(seed, by_items ? 5 : args.m * args.n < 4096 ? 17 : 4);
@@ -149,9 +150,9 @@ static void stops(clave_blas_args args, clave_math math, uint64_t *seed) {
     (void)seed;
     assert_ok(run_on_paper(args, math));
     int64_t launches = paper.launches;
-    for (paper.fail_at = (int)min64(paper.steps, 8); paper.fail_at > 0; paper.fail_at--) {
+    for (paper.fail_at = (int)min64(paper.steps, 12); paper.fail_at > 0; paper.fail_at--) {
         assert_int_equal(run_on_paper(args, math), CLAVE_NO_MEMORY);
-        assert_true(paper.launches < launches);
+        assert_true(paper.launches < max64(launches, 1));
     }
 }
 

@@ -56,10 +56,13 @@ clave_status run_on_paper(clave_blas_args args, clave_math math) {
     return clave_blas_run(&(clave_call){.math = math}, &args);
 }
 
-/* Counts a build or an allocation. False where the job has failed, now or before. */
+static clave_status next_step(void) {
+    return ++paper.steps == paper.fail_at ? fail_host_memory() : CLAVE_OK;
+}
+
+/* False where the job has failed, now or before. */
 static bool take_step(job *job) {
-    return job->status == CLAVE_OK &&
-           job_check(job, ++paper.steps == paper.fail_at ? fail_host_memory() : CLAVE_OK);
+    return job->status == CLAVE_OK && job_check(job, next_step());
 }
 
 static kernel *kernel_named(const char *line) {
@@ -67,9 +70,9 @@ static kernel *kernel_named(const char *line) {
         if (strcmp(kernels[i]->name, line) == 0)
             return kernels[i];
     assert_in_range(kernel_count, 0, MAX_KERNELS - 1);
-    kernel *made = kernels[kernel_count++] = calloc(1, sizeof *made + LINE);
+    kernel *made = kernels[kernel_count++] = malloc(sizeof *made + LINE);
     assert_non_null(made);
-    made->max_group = paper.kernel_group;
+    *made = (kernel){.max_group = paper.kernel_group};
     snprintf(made->name, LINE, "%s", line);
     return made;
 }
@@ -84,7 +87,7 @@ STAND_IN(bool, job_begin, job *job, const clave_call *call) {
     paper.record[0] = '\0';
     paper.launches = paper.steps = 0;
     paper.peak_bytes = 0;
-    return true;
+    return take_step(job);
 }
 
 STAND_IN(clave_status, job_end, job *job) {
@@ -179,6 +182,12 @@ STAND_IN(clave_status, buffer_size, cl_context context, const char *name, cl_mem
     (void)name;
     (void)buffer;
     *bytes = SIZE_MAX;
-    return CLAVE_OK;
+    return next_step();
+}
+
+void *__real_calloc(size_t count, size_t size);
+
+STAND_IN(void *, calloc, size_t count, size_t size) {
+    return next_step() == CLAVE_OK ? __real_calloc(count, size) : NULL;
 }
 /* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */

@@ -24,7 +24,7 @@ typedef struct {
     device_state state;   /* its facts and tuning */
     const char *refused;  /* the compiler refuses programs with this among their files; or NULL */
     int64_t kernel_group; /* all that a built kernel is allowed */
-    int fail_at;          /* the build or allocation that fails, from 1; 0 for none */
+    int fail_at; /* the step (a query, a build or an allocation) that fails, from 1; 0 for none */
 
     /* Of the latest call. A launch is a line: "FILES: CONSTANT=VALUE ... GROUPSxGROUPSxGROUPS of
      * ITEMS". Those that pass the room are only counted. */
