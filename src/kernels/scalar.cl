@@ -119,7 +119,14 @@ INLINE void store(global stored *data, long at, scalar x) {
     vstore_half_rte(x, 0, (global half *)(data + at));
 }
 #else
-typedef scalar_in_buffer stored;
+/* clang aligns a kernel's pointer as the type behind its typedefs, so a pair must be no vector. */
+#if IS_COMPLEX && defined(ON_CPU)
+typedef struct {
+    real x, y;
+} stored;
+#else
+typedef scalar stored;
+#endif
 
 INLINE scalar load(global const stored *data, long at) {
     return *(global const scalar_in_buffer *)(data + at);

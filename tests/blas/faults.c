@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *precisions = "hsdcz"; /* or the program's argument */
+static const char *precisions = "hsdcz"; /* or the program's first argument; then a test's name */
 static uint64_t seed = 1;
 static test_device other; /* the same device, in a second context */
 static cl_mem foreign;    /* a buffer of that context */
@@ -151,6 +151,11 @@ static void bad_sizes_and_options_are_named(clave_blas_args args, unsigned takes
             expect_refusal(&bad[i], i < 5 ? CLAVE_BAD_SIZE : CLAVE_BAD_VALUE, names[i]);
         else
             assert_ok(clave_blas_describe(&bad[i], &info));
+    for (size_t i = 0; i < COUNT(args.reserved); i++) {
+        bad[0] = args;
+        bad[0].reserved[i] = 1;
+        expect_refusal(&bad[0], CLAVE_BAD_VALUE, "args");
+    }
     args.precision = 'q';
     expect_refusal(&args, CLAVE_BAD_VALUE, "precision");
 }
@@ -216,6 +221,51 @@ static void the_same_call_gives_the_same_bits(clave_blas_args args, unsigned tak
     trial_release(&runs[1]);
 }
 
+/* Runs a call on copies of its operands that lie in host memory, `shift` bytes past an aligned
+ * address; with `origin`, in sub-buffers that start there. */
+static void run_on_host_memory(clave_blas_args args, size_t shift, size_t origin) {
+    trial t = trial_prepare(args, 0, &seed);
+    char *blocks[CLAVE_MAX_OPERANDS] = {0};
+    for (int i = 0; i < t.info.operand_count; i++) {
+        size_t bytes;
+        void *data = trial_download(&t, i, &bytes);
+        blocks[i] = aligned_alloc(64, (size_t)round_up((int64_t)(shift + origin + bytes), 64));
+        memcpy(blocks[i] + shift + origin, data, bytes);
+        free(data);
+        cl_mem *buffer = &t.args.operands[i].buffer;
+        clReleaseMemObject(*buffer);
+        cl_mem whole = *buffer = clCreateBuffer(device.context, CL_MEM_USE_HOST_PTR, origin + bytes,
+                                                blocks[i] + shift, NULL);
+        if (origin) {
+            *buffer = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION,
+                                        &(cl_buffer_region){origin, bytes}, NULL);
+            clReleaseMemObject(whole);
+        }
+    }
+    assert_ok(clave_blas_run(&device.call, &t.args));
+    trial_check(&t);
+    clFinish(device.queue);
+    trial_release(&t);
+    for (int i = 0; i < t.info.operand_count; i++)
+        free(blocks[i]);
+}
+
+/* As a std::complex<double> array may lie, or a NumPy view. Tight operands of 2^16 elements get the
+ * kernels with the widest loads. */
+static void host_memory_needs_no_alignment(clave_blas_args args, unsigned takes) {
+    const clave_routine_info *row = clave_routine_at(args.routine);
+    bool vectors = !(takes & (CLAVE_TAKES_LAYOUT | CLAVE_TAKES_CONVOLUTION));
+    bool wide = row->family == CLAVE_AXPY || row->family == CLAVE_DOT || row->routine == CLAVE_GEMV;
+    args.m = args.n = !wide ? 41 : vectors ? 1 << 16 : 1 << 8;
+    memset(args.operands, 0, sizeof args.operands);
+    lay_out(&args, &seed);
+    cl_uint origin_bits = 0;
+    clGetDeviceInfo(device.id, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof origin_bits, &origin_bits,
+                    NULL);
+    run_on_host_memory(args, 8, 0);
+    run_on_host_memory(args, 4, origin_bits / 8);
+}
+
 static cl_uint context_references(void) {
     cl_uint count = 0;
     clGetContextInfo(device.context, CL_CONTEXT_REFERENCE_COUNT, sizeof count, &count, NULL);
@@ -260,6 +310,8 @@ static int close_two_contexts(void **state) {
 
 int main(int argc, char **argv) {
     precisions = argc > 1 ? argv[1] : precisions;
+    if (argc > 2)
+        cmocka_set_test_filter(argv[2]);
     const struct CMUnitTest tests[] = {
         RULE(zero_scalars_leave_operands_unread),
         RULE(empty_sizes_succeed),
@@ -270,6 +322,7 @@ int main(int argc, char **argv) {
         RULE(racing_outputs_are_refused),
         RULE(calls_return_at_once_and_events_mark_the_end),
         RULE(the_same_call_gives_the_same_bits),
+        RULE(host_memory_needs_no_alignment),
         cmocka_unit_test(a_second_context_works_and_is_let_go),
     };
     return cmocka_run_group_tests(tests, open_two_contexts, close_two_contexts);
