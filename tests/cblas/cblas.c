@@ -1,14 +1,24 @@
-/* What the reference testers leave out of libclave_cblas: the rarer routines, memory between lines,
- * and refusals. It is compiled against the system's cblas.h. */
+/* What the reference testers leave out of libclave_cblas: the rarer routines, memory that is not
+ * the call's, refusals, and the caller's floating-point state. It is compiled against the system's
+ * cblas.h.
+ *
+ * The argument says who computes: none for the device, with the system's BLAS behind it; "alone"
+ * for the device without; "system" and "loops" for those two, without a device. */
+#include "safety/layer/layer.h"
 #include "support/device.h"
 
 #include <cblas.h>
+#include <fenv.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define CONJ_NO_TRANS ((CBLAS_TRANSPOSE)114) /* OpenBLAS's */
+
+static bool has_device;
 static char complaint[256];
 
 /* The headers disagree on this function's constness, so it gets its name from the assembler. */
@@ -37,6 +47,11 @@ static void modified_rotation_clears_y(void **state) {
     cblas_drotmg(&d1, &d2, &x1, y, param);
     cblas_drotm(1, &x, 1, &y, 1, param);
     assert_true(x1 == 3 && x == 3 && y == 0);
+    d1 = 1e-12, d2 = 1e12, x1 = x = 3, y = 1e-15; /* weights that are scaled back */
+    cblas_drotmg(&d1, &d2, &x1, y, param);
+    cblas_drotm(1, &x, 1, &y, 1, param);
+    assert_true(param[0] == -1 && fabs(x / x1 - 1) < 1e-14 && fabs(y) < 1e-25);
+    assert_true(fabs(d1 * x1 * x1 / (9e-12 + 1e-18) - 1) < 1e-14);
 }
 
 static void level_one_takes_any_size_and_increment(void **state) {
@@ -51,19 +66,97 @@ static void level_one_takes_any_size_and_increment(void **state) {
     assert_string_equal(complaint, "");
 }
 
-static void memory_between_lines_is_not_touched(void **state) {
-    (void)state;
+/* Two pages with one between them that must not be touched. */
+static float *open_fenced_pages(int *floats_a_page) {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     char *pages = mmap(NULL, 3 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
-    float *a = (float *)pages;
-    int lda = (int)(2 * page / sizeof *a);
+    *floats_a_page = (int)(page / sizeof(float));
+    return (float *)pages;
+}
+
+static void memory_between_lines_is_not_touched(void **state) {
+    (void)state;
+    int page;
+    float *a = open_fenced_pages(&page);
+    int lda = 2 * page;
     cblas_sger(CblasColMajor, 2, 2, 1, (float[]){1, 2}, 1, (float[]){3, 4}, 1, a, lda);
     assert_true(a[0] == 3 && a[1] == 6 && a[lda] == 4 && a[lda + 1] == 8);
     assert_true(cblas_sasum(2, a, lda) == 7);
-    munmap(pages, 3 * page);
 }
 
+/* Of a matrix of order 2, the element that the triangle lacks lies in the fence. */
+static void the_other_triangle_is_not_touched(void **state) {
+    (void)state;
+    int page;
+    float *pages = open_fenced_pages(&page);
+    const float x[] = {1, 2};
+    for (int turn = 0; turn < 4; turn++) {
+        bool by_rows = turn / 2, first_line_is_whole = turn % 2;
+        int layout = by_rows ? CblasRowMajor : CblasColMajor;
+        int uplo = first_line_is_whole != by_rows ? CblasLower : CblasUpper;
+        int ld = page + 1;
+        float *c = pages + page - 1 - first_line_is_whole;
+        float *beside = first_line_is_whole ? &c[1] : &c[ld];
+        c[0] = *beside = c[ld + 1] = NAN;
+        cblas_ssyrk(layout, uplo, CblasNoTrans, 2, 1, 1, x, by_rows ? 1 : 2, 0, c, ld);
+        cblas_ssyrk(layout, uplo, CblasNoTrans, 2, 1, 1, x, by_rows ? 1 : 2, 1, c, ld);
+        cblas_ssyr(layout, uplo, 2, 1, x, 1, c, ld);
+        assert_true(c[0] == 3 && *beside == 6 && c[ld + 1] == 12);
+        float y[2];
+        cblas_ssymv(layout, uplo, 2, 1, c, ld, x, 1, 0, y, 1);
+        assert_true(y[0] == 15 && y[1] == 30);
+    }
+}
+
+static void what_blas_leaves_unread_may_be_missing(void **state) {
+    (void)state;
+    float c[2] = {1, 2};
+    cblas_saxpy(2, 0, NULL, 1, c, 1);
+    cblas_sgemv(CblasColMajor, CblasNoTrans, 2, 2, 0, NULL, 2, NULL, 1, 3, c, 1);
+    cblas_sgemv(CblasColMajor, CblasNoTrans, 2, 0, 1, NULL, 2, NULL, 1, 0, c, 1);
+    assert_true(c[0] == 3 && c[1] == 6);
+}
+
+static void what_the_device_refuses_is_computed(void **state) {
+    (void)state;
+    const float a[] = {1, 2}, b[] = {3, 4}, one[] = {1, 0}, zero[] = {0, 0};
+    float c[2] = {NAN, NAN};
+    cblas_cgemm(CblasColMajor, CONJ_NO_TRANS, CblasNoTrans, 1, 1, 1, one, a, 1, b, 1, zero, c, 1);
+    assert_true(c[0] == 11 && c[1] == -2);
+    cblas_cgemm(CblasRowMajor, CblasTrans, CONJ_NO_TRANS, 1, 1, 1, one, a, 1, b, 1, zero, c, 1);
+    assert_true(c[0] == 11 && c[1] == 2);
+    cblas_ctrsv(CblasColMajor, CblasLower, CONJ_NO_TRANS, CblasNonUnit, 1, b, 1, c, 1);
+    assert_true(fabsf(c[0] - 1) < 1e-6F && fabsf(c[1] - 2) < 1e-6F);
+    float sum = 10;
+    cblas_saxpy(2, 1, b, 1, &sum, 0);
+    assert_true(sum == 17);
+    assert_string_equal(complaint, "");
+}
+
+/* The first call of the process, so that the driver's threads start under these traps too. */
+static void the_floating_point_state_is_left_alone(void **state) {
+    (void)state;
+    const int traps = FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO;
+    fesetround(FE_UPWARD);
+    feclearexcept(FE_ALL_EXCEPT);
+    feenableexcept(traps);
+    double norm = cblas_dnrm2(100, (double[100]){0}, 1);
+    int flags = fetestexcept(FE_ALL_EXCEPT), kept = fegetexcept(), rounding = fegetround();
+    fesetenv(FE_DFL_ENV);
+    assert_true(norm == 0);
+    assert_int_equal(flags, 0);
+    assert_int_equal(kept, traps);
+    assert_int_equal(rounding, FE_UPWARD);
+    assert_int_equal(this_watch()->launches > 0, has_device);
+    if (!has_device)
+        return;
+    double y = 1;
+    cblas_daxpy(1, 1, &(double){1e-30}, 1, &y, 1);
+    assert_true(y == 1); /* and those threads round to nearest */
+}
+
+/* With a system's BLAS the reports are its own, which the reference testers check. */
 static void refusals_reach_the_programs_xerbla(void **state) {
     (void)state;
     float a[4] = {1, 2, 3, 4}, x[2] = {5, 6};
@@ -76,13 +169,24 @@ static void refusals_reach_the_programs_xerbla(void **state) {
     assert_non_null(strstr(complaint, "cblas_sdot: an array is NULL"));
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    const char *place = argc > 1 ? argv[1] : "device";
+    has_device = strcmp(place, "device") == 0 || strcmp(place, "alone") == 0;
+    bool has_system = strcmp(place, "device") == 0 || strcmp(place, "system") == 0;
+    this_pose()->no_devices = !has_device;
+    setenv("CLAVE_OFFLOAD", "always", 1);
+    clave_teardown(); /* links Clave, and so the loader that the layer leads to */
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_floating_point_state_is_left_alone),
         cmocka_unit_test(mixed_dots_sum_in_double),
         cmocka_unit_test(modified_rotation_clears_y),
         cmocka_unit_test(level_one_takes_any_size_and_increment),
         cmocka_unit_test(memory_between_lines_is_not_touched),
-        cmocka_unit_test(refusals_reach_the_programs_xerbla),
+        cmocka_unit_test(the_other_triangle_is_not_touched),
+        cmocka_unit_test(what_blas_leaves_unread_may_be_missing),
+        cmocka_unit_test(what_the_device_refuses_is_computed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest refusals[] = {cmocka_unit_test(refusals_reach_the_programs_xerbla)};
+    return cmocka_run_group_tests(tests, NULL, NULL) +
+           (has_system ? 0 : cmocka_run_group_tests(refusals, NULL, NULL));
 }

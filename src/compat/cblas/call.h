@@ -4,14 +4,16 @@
 #define CLAVE_COMPAT_CBLAS_CALL_H
 
 #include "compat/entry.h"
+#include "compat/host/route.h"
 
-#include <clave/routines.h>
+#include <math.h>
 
 typedef int api_layout, api_transpose, api_side, api_uplo, api_diagonal, api_increment;
 
 enum {
     CBLAS_ROW_MAJOR = 101,
     CBLAS_NO_TRANS = 111,
+    CBLAS_CONJ_NO_TRANS = 114,
     CBLAS_UPPER = 121,
     CBLAS_NON_UNIT = 131,
     CBLAS_LEFT = 141
@@ -34,20 +36,13 @@ static inline clave_uplo uplo_of(api_uplo uplo) {
     return either((unsigned)uplo, CBLAS_UPPER, CLAVE_UPPER, CBLAS_UPPER + 1, CLAVE_LOWER);
 }
 
-typedef struct {
-    const char *function;
-    clave_blas_args args;
-    unsigned diagonal; /* 0 for non-unit, 1 for unit */
-    void *host[CLAVE_MAX_OPERANDS];
-} api_call;
+static inline host_diagonal diagonal_of(api_diagonal diagonal) {
+    return (unsigned)diagonal - CBLAS_NON_UNIT;
+}
 
-/* Copies the operands to the device, runs, and copies the outputs back. A failure goes to
- * cblas_xerbla. */
-void api_run(api_call *call);
-
-/* The same for a routine whose last operand is its value: NaN, or index 0, after a failure. */
-double api_value(api_call *call);
-size_t api_index(api_call *call);
+/* As host_run. `result` receives the value of a routine that has one, or is NULL. */
+any_function api_run(host_routine *routine, host_call *call, void *result);
+void api_report(const char *function, const char *cause);
 
 /* clang-format off */
 #undef DIAG
@@ -61,18 +56,18 @@ size_t api_index(api_call *call);
 #undef DOTU
 #undef DOTC
 #undef ROTMG
-#define DIAG(_)        _(api_diagonal, diag, diagonal, -(unsigned)CBLAS_NON_UNIT + (unsigned))
+#define DIAG(_)        _(api_diagonal, diag, diagonal, diagonal_of)
 #define SIZE(_, name)  _(int, name, args.name, )
 #define ALPHA(_, T)    _(T, alpha, args.alpha, ARGUMENT_OF)
 #define BETA(_, T)     _(T, beta, args.beta, ARGUMENT_OF)
-#define ARRAY(_, slot) _(void *, array##slot, host[slot], )
+#define ARRAY(_, slot) _(void *, array##slot, arrays[slot], )
 #define LD(_, slot)    _(int, ld##slot, args.operands[slot].stride, )
 #define SCRATCH(_)
 #define DOT            SWAP
 #define DOTU(_, T, R)  DOT(_, T, R) ARRAY(_, 2)
 #define DOTC           DOTU
 #define SUM(_, T, R)   SIZE(_, n) VECTOR(_, 0)
-#define ROTMG(_, T, R) ARRAY(_, 0) ARRAY(_, 1) ARRAY(_, 2) _(R, y1, host[3], &) ARRAY(_, 4)
+#define ROTMG(_, T, R) ARRAY(_, 0) ARRAY(_, 1) ARRAY(_, 2) _(R, y1, arrays[3], &) ARRAY(_, 4)
 
 typedef float s_argument;
 typedef double d_argument;
@@ -89,14 +84,60 @@ static inline clave_scalar z_argument_of(z_argument x) { return (clave_scalar){x
 
 /* Nothing follows the last parameter here, so commas lead, and the first is dropped. */
 #define AS_NEXT_PARAMETER(type, name, field, conversion) , type name
+#define AS_NEXT_ARGUMENT(type, name, field, conversion) , name
 #define AFTER_FIRST(first, ...) __VA_ARGS__
 #define WITHOUT_COMMA(...) AFTER_FIRST(__VA_ARGS__)
 #define PARAMETERS(signature, letter)                                                              \
     WITHOUT_COMMA(signature(AS_NEXT_PARAMETER, letter##_argument, letter##_real))
-#define CALL(name, letter)                                                                         \
-    (&(api_call){.function = __func__,                                                             \
-                 .args.routine = CLAVE_##name,                                                     \
-                 .args.precision = PRECISION_OF(*(letter##_scalar *)NULL),                         \
-                 name(AS_FIELD, letter##_argument, letter##_real)})
+#define ARGUMENTS(signature) WITHOUT_COMMA(signature(AS_NEXT_ARGUMENT, , ))
+#define CALL(id, signature, letter, scalars)                                                       \
+    (&(host_call){.args.routine = id,                                                              \
+                  .args.precision = PRECISION_OF(*(letter##_scalar *)NULL),                        \
+                  signature(AS_FIELD, scalars##_argument, scalars##_real)})
+
+/* The two functions of an exported name: see route.h. */
+#define ROUTINE(type, function, parameters)                                                        \
+    static type function##_weighing parameters __attribute__((noinline));                          \
+    static host_routine function##_routine = {(any_function)function##_weighing, #function,        \
+                                              .report = api_report};
+#define AS(function, pointer) ((__typeof__(function##_weighing) *)(pointer))
+#define DIRECT(function)                                                                           \
+    AS(function, atomic_load_explicit(&function##_routine.direct, memory_order_acquire))
+
+#define PROCEDURE(function, id, signature, letter, scalars, is_thin)                               \
+    ROUTINE(void, function, (PARAMETERS(signature, scalars)))                                      \
+    static void function##_weighing(PARAMETERS(signature, scalars)) {                              \
+        any_function theirs =                                                                      \
+            api_run(&function##_routine, CALL(id, signature, letter, scalars), NULL);              \
+        if (theirs)                                                                                \
+            AS(function, theirs)(ARGUMENTS(signature));                                            \
+    }                                                                                              \
+    CLAVE_API void function(PARAMETERS(signature, scalars)) {                                      \
+        ((is_thin) ? DIRECT(function) : function##_weighing)(ARGUMENTS(signature));                \
+    }
+
+/* Its value is `failed` after a report. */
+#define FUNCTION(type, stored, failed, function, id, signature, letter)                            \
+    ROUTINE(type, function, (PARAMETERS(signature, letter)))                                       \
+    static type function##_weighing(PARAMETERS(signature, letter)) {                               \
+        stored result = failed;                                                                    \
+        any_function theirs =                                                                      \
+            api_run(&function##_routine, CALL(id, signature, letter, letter), &result);            \
+        return theirs ? AS(function, theirs)(ARGUMENTS(signature)) : result;                       \
+    }                                                                                              \
+    CLAVE_API type function(PARAMETERS(signature, letter)) {                                       \
+        return DIRECT(function)(ARGUMENTS(signature));                                             \
+    }
+
+/* A line of routines.c. A product lists its sizes, and REAL_SCALED has a real alpha. */
+#define PLAIN(function, name, letter) PROCEDURE(function, CLAVE_##name, name, letter, letter, true)
+#define REAL_SCALED(function, letter, real)                                                        \
+    PROCEDURE(function, CLAVE_SCAL, SCAL, letter, real, true)
+#define SIZED(function, name, letter, m, n, k)                                                     \
+    PROCEDURE(function, CLAVE_##name, name, letter, letter,                                        \
+              (m) < HOST_THIN || (n) < HOST_THIN || (k) < HOST_THIN)
+#define VALUE(function, name, letter)                                                              \
+    FUNCTION(letter##_real, letter##_real, NAN, function, CLAVE_##name, name, letter)
+#define INDEX(function, letter) FUNCTION(size_t, cl_uint, 0, function, CLAVE_AMAX, AMAX, letter)
 
 #endif

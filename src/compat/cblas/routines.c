@@ -1,158 +1,154 @@
 /* CBLAS's routines by name: see call.h. */
 #include "compat/cblas/call.h"
 
-#pragma GCC visibility push(default)
-
 /* clang-format off */
 /* Level 1 */
-void cblas_srotg(PARAMETERS(ROTG, s)) { api_run(CALL(ROTG, s)); }
-void cblas_drotg(PARAMETERS(ROTG, d)) { api_run(CALL(ROTG, d)); }
-void cblas_crotg(PARAMETERS(ROTG, c)) { api_run(CALL(ROTG, c)); }
-void cblas_zrotg(PARAMETERS(ROTG, z)) { api_run(CALL(ROTG, z)); }
-void cblas_srotmg(PARAMETERS(ROTMG, s)) { api_run(CALL(ROTMG, s)); }
-void cblas_drotmg(PARAMETERS(ROTMG, d)) { api_run(CALL(ROTMG, d)); }
-void cblas_srot(PARAMETERS(ROT, s)) { api_run(CALL(ROT, s)); }
-void cblas_drot(PARAMETERS(ROT, d)) { api_run(CALL(ROT, d)); }
-void cblas_csrot(PARAMETERS(ROT, c)) { api_run(CALL(ROT, c)); }
-void cblas_zdrot(PARAMETERS(ROT, z)) { api_run(CALL(ROT, z)); }
-void cblas_srotm(PARAMETERS(ROTM, s)) { api_run(CALL(ROTM, s)); }
-void cblas_drotm(PARAMETERS(ROTM, d)) { api_run(CALL(ROTM, d)); }
-void cblas_sswap(PARAMETERS(SWAP, s)) { api_run(CALL(SWAP, s)); }
-void cblas_dswap(PARAMETERS(SWAP, d)) { api_run(CALL(SWAP, d)); }
-void cblas_cswap(PARAMETERS(SWAP, c)) { api_run(CALL(SWAP, c)); }
-void cblas_zswap(PARAMETERS(SWAP, z)) { api_run(CALL(SWAP, z)); }
-void cblas_sscal(PARAMETERS(SCAL, s)) { api_run(CALL(SCAL, s)); }
-void cblas_dscal(PARAMETERS(SCAL, d)) { api_run(CALL(SCAL, d)); }
-void cblas_cscal(PARAMETERS(SCAL, c)) { api_run(CALL(SCAL, c)); }
-void cblas_zscal(PARAMETERS(SCAL, z)) { api_run(CALL(SCAL, z)); }
-void cblas_csscal(PARAMETERS(SCAL, s)) { api_run(CALL(SCAL, c)); }
-void cblas_zdscal(PARAMETERS(SCAL, d)) { api_run(CALL(SCAL, z)); }
-void cblas_scopy(PARAMETERS(COPY, s)) { api_run(CALL(COPY, s)); }
-void cblas_dcopy(PARAMETERS(COPY, d)) { api_run(CALL(COPY, d)); }
-void cblas_ccopy(PARAMETERS(COPY, c)) { api_run(CALL(COPY, c)); }
-void cblas_zcopy(PARAMETERS(COPY, z)) { api_run(CALL(COPY, z)); }
-void cblas_saxpy(PARAMETERS(AXPY, s)) { api_run(CALL(AXPY, s)); }
-void cblas_daxpy(PARAMETERS(AXPY, d)) { api_run(CALL(AXPY, d)); }
-void cblas_caxpy(PARAMETERS(AXPY, c)) { api_run(CALL(AXPY, c)); }
-void cblas_zaxpy(PARAMETERS(AXPY, z)) { api_run(CALL(AXPY, z)); }
-float cblas_sdot(PARAMETERS(DOT, s)) { return (float)api_value(CALL(DOT, s)); }
-double cblas_ddot(PARAMETERS(DOT, d)) { return api_value(CALL(DOT, d)); }
-void cblas_cdotu_sub(PARAMETERS(DOTU, c)) { api_run(CALL(DOTU, c)); }
-void cblas_zdotu_sub(PARAMETERS(DOTU, z)) { api_run(CALL(DOTU, z)); }
-void cblas_cdotc_sub(PARAMETERS(DOTC, c)) { api_run(CALL(DOTC, c)); }
-void cblas_zdotc_sub(PARAMETERS(DOTC, z)) { api_run(CALL(DOTC, z)); }
-float cblas_snrm2(PARAMETERS(NRM2, s)) { return (float)api_value(CALL(NRM2, s)); }
-double cblas_dnrm2(PARAMETERS(NRM2, d)) { return api_value(CALL(NRM2, d)); }
-float cblas_scnrm2(PARAMETERS(NRM2, c)) { return (float)api_value(CALL(NRM2, c)); }
-double cblas_dznrm2(PARAMETERS(NRM2, z)) { return api_value(CALL(NRM2, z)); }
-float cblas_sasum(PARAMETERS(ASUM, s)) { return (float)api_value(CALL(ASUM, s)); }
-double cblas_dasum(PARAMETERS(ASUM, d)) { return api_value(CALL(ASUM, d)); }
-float cblas_scasum(PARAMETERS(ASUM, c)) { return (float)api_value(CALL(ASUM, c)); }
-double cblas_dzasum(PARAMETERS(ASUM, z)) { return api_value(CALL(ASUM, z)); }
-size_t cblas_isamax(PARAMETERS(AMAX, s)) { return api_index(CALL(AMAX, s)); }
-size_t cblas_idamax(PARAMETERS(AMAX, d)) { return api_index(CALL(AMAX, d)); }
-size_t cblas_icamax(PARAMETERS(AMAX, c)) { return api_index(CALL(AMAX, c)); }
-size_t cblas_izamax(PARAMETERS(AMAX, z)) { return api_index(CALL(AMAX, z)); }
+PLAIN(cblas_srotg, ROTG, s)
+PLAIN(cblas_drotg, ROTG, d)
+PLAIN(cblas_crotg, ROTG, c)
+PLAIN(cblas_zrotg, ROTG, z)
+PLAIN(cblas_srotmg, ROTMG, s)
+PLAIN(cblas_drotmg, ROTMG, d)
+PLAIN(cblas_srot, ROT, s)
+PLAIN(cblas_drot, ROT, d)
+PLAIN(cblas_csrot, ROT, c)
+PLAIN(cblas_zdrot, ROT, z)
+PLAIN(cblas_srotm, ROTM, s)
+PLAIN(cblas_drotm, ROTM, d)
+PLAIN(cblas_sswap, SWAP, s)
+PLAIN(cblas_dswap, SWAP, d)
+PLAIN(cblas_cswap, SWAP, c)
+PLAIN(cblas_zswap, SWAP, z)
+PLAIN(cblas_sscal, SCAL, s)
+PLAIN(cblas_dscal, SCAL, d)
+PLAIN(cblas_cscal, SCAL, c)
+PLAIN(cblas_zscal, SCAL, z)
+REAL_SCALED(cblas_csscal, c, s)
+REAL_SCALED(cblas_zdscal, z, d)
+PLAIN(cblas_scopy, COPY, s)
+PLAIN(cblas_dcopy, COPY, d)
+PLAIN(cblas_ccopy, COPY, c)
+PLAIN(cblas_zcopy, COPY, z)
+PLAIN(cblas_saxpy, AXPY, s)
+PLAIN(cblas_daxpy, AXPY, d)
+PLAIN(cblas_caxpy, AXPY, c)
+PLAIN(cblas_zaxpy, AXPY, z)
+VALUE(cblas_sdot, DOT, s)
+VALUE(cblas_ddot, DOT, d)
+PLAIN(cblas_cdotu_sub, DOTU, c)
+PLAIN(cblas_zdotu_sub, DOTU, z)
+PLAIN(cblas_cdotc_sub, DOTC, c)
+PLAIN(cblas_zdotc_sub, DOTC, z)
+VALUE(cblas_snrm2, NRM2, s)
+VALUE(cblas_dnrm2, NRM2, d)
+VALUE(cblas_scnrm2, NRM2, c)
+VALUE(cblas_dznrm2, NRM2, z)
+VALUE(cblas_sasum, ASUM, s)
+VALUE(cblas_dasum, ASUM, d)
+VALUE(cblas_scasum, ASUM, c)
+VALUE(cblas_dzasum, ASUM, z)
+INDEX(cblas_isamax, s)
+INDEX(cblas_idamax, d)
+INDEX(cblas_icamax, c)
+INDEX(cblas_izamax, z)
 
 /* Level 2 */
-void cblas_sgemv(PARAMETERS(GEMV, s)) { api_run(CALL(GEMV, s)); }
-void cblas_dgemv(PARAMETERS(GEMV, d)) { api_run(CALL(GEMV, d)); }
-void cblas_cgemv(PARAMETERS(GEMV, c)) { api_run(CALL(GEMV, c)); }
-void cblas_zgemv(PARAMETERS(GEMV, z)) { api_run(CALL(GEMV, z)); }
-void cblas_sgbmv(PARAMETERS(GBMV, s)) { api_run(CALL(GBMV, s)); }
-void cblas_dgbmv(PARAMETERS(GBMV, d)) { api_run(CALL(GBMV, d)); }
-void cblas_cgbmv(PARAMETERS(GBMV, c)) { api_run(CALL(GBMV, c)); }
-void cblas_zgbmv(PARAMETERS(GBMV, z)) { api_run(CALL(GBMV, z)); }
-void cblas_ssymv(PARAMETERS(SYMV, s)) { api_run(CALL(SYMV, s)); }
-void cblas_dsymv(PARAMETERS(SYMV, d)) { api_run(CALL(SYMV, d)); }
-void cblas_ssbmv(PARAMETERS(SBMV, s)) { api_run(CALL(SBMV, s)); }
-void cblas_dsbmv(PARAMETERS(SBMV, d)) { api_run(CALL(SBMV, d)); }
-void cblas_sspmv(PARAMETERS(SPMV, s)) { api_run(CALL(SPMV, s)); }
-void cblas_dspmv(PARAMETERS(SPMV, d)) { api_run(CALL(SPMV, d)); }
-void cblas_chemv(PARAMETERS(HEMV, c)) { api_run(CALL(HEMV, c)); }
-void cblas_zhemv(PARAMETERS(HEMV, z)) { api_run(CALL(HEMV, z)); }
-void cblas_chbmv(PARAMETERS(HBMV, c)) { api_run(CALL(HBMV, c)); }
-void cblas_zhbmv(PARAMETERS(HBMV, z)) { api_run(CALL(HBMV, z)); }
-void cblas_chpmv(PARAMETERS(HPMV, c)) { api_run(CALL(HPMV, c)); }
-void cblas_zhpmv(PARAMETERS(HPMV, z)) { api_run(CALL(HPMV, z)); }
-void cblas_strmv(PARAMETERS(TRMV, s)) { api_run(CALL(TRMV, s)); }
-void cblas_dtrmv(PARAMETERS(TRMV, d)) { api_run(CALL(TRMV, d)); }
-void cblas_ctrmv(PARAMETERS(TRMV, c)) { api_run(CALL(TRMV, c)); }
-void cblas_ztrmv(PARAMETERS(TRMV, z)) { api_run(CALL(TRMV, z)); }
-void cblas_stbmv(PARAMETERS(TBMV, s)) { api_run(CALL(TBMV, s)); }
-void cblas_dtbmv(PARAMETERS(TBMV, d)) { api_run(CALL(TBMV, d)); }
-void cblas_ctbmv(PARAMETERS(TBMV, c)) { api_run(CALL(TBMV, c)); }
-void cblas_ztbmv(PARAMETERS(TBMV, z)) { api_run(CALL(TBMV, z)); }
-void cblas_stpmv(PARAMETERS(TPMV, s)) { api_run(CALL(TPMV, s)); }
-void cblas_dtpmv(PARAMETERS(TPMV, d)) { api_run(CALL(TPMV, d)); }
-void cblas_ctpmv(PARAMETERS(TPMV, c)) { api_run(CALL(TPMV, c)); }
-void cblas_ztpmv(PARAMETERS(TPMV, z)) { api_run(CALL(TPMV, z)); }
-void cblas_strsv(PARAMETERS(TRSV, s)) { api_run(CALL(TRSV, s)); }
-void cblas_dtrsv(PARAMETERS(TRSV, d)) { api_run(CALL(TRSV, d)); }
-void cblas_ctrsv(PARAMETERS(TRSV, c)) { api_run(CALL(TRSV, c)); }
-void cblas_ztrsv(PARAMETERS(TRSV, z)) { api_run(CALL(TRSV, z)); }
-void cblas_stbsv(PARAMETERS(TBSV, s)) { api_run(CALL(TBSV, s)); }
-void cblas_dtbsv(PARAMETERS(TBSV, d)) { api_run(CALL(TBSV, d)); }
-void cblas_ctbsv(PARAMETERS(TBSV, c)) { api_run(CALL(TBSV, c)); }
-void cblas_ztbsv(PARAMETERS(TBSV, z)) { api_run(CALL(TBSV, z)); }
-void cblas_stpsv(PARAMETERS(TPSV, s)) { api_run(CALL(TPSV, s)); }
-void cblas_dtpsv(PARAMETERS(TPSV, d)) { api_run(CALL(TPSV, d)); }
-void cblas_ctpsv(PARAMETERS(TPSV, c)) { api_run(CALL(TPSV, c)); }
-void cblas_ztpsv(PARAMETERS(TPSV, z)) { api_run(CALL(TPSV, z)); }
-void cblas_sger(PARAMETERS(GER, s)) { api_run(CALL(GER, s)); }
-void cblas_dger(PARAMETERS(GER, d)) { api_run(CALL(GER, d)); }
-void cblas_cgeru(PARAMETERS(GERU, c)) { api_run(CALL(GERU, c)); }
-void cblas_zgeru(PARAMETERS(GERU, z)) { api_run(CALL(GERU, z)); }
-void cblas_cgerc(PARAMETERS(GERC, c)) { api_run(CALL(GERC, c)); }
-void cblas_zgerc(PARAMETERS(GERC, z)) { api_run(CALL(GERC, z)); }
-void cblas_ssyr(PARAMETERS(SYR, s)) { api_run(CALL(SYR, s)); }
-void cblas_dsyr(PARAMETERS(SYR, d)) { api_run(CALL(SYR, d)); }
-void cblas_sspr(PARAMETERS(SPR, s)) { api_run(CALL(SPR, s)); }
-void cblas_dspr(PARAMETERS(SPR, d)) { api_run(CALL(SPR, d)); }
-void cblas_cher(PARAMETERS(HER, c)) { api_run(CALL(HER, c)); }
-void cblas_zher(PARAMETERS(HER, z)) { api_run(CALL(HER, z)); }
-void cblas_chpr(PARAMETERS(HPR, c)) { api_run(CALL(HPR, c)); }
-void cblas_zhpr(PARAMETERS(HPR, z)) { api_run(CALL(HPR, z)); }
-void cblas_ssyr2(PARAMETERS(SYR2, s)) { api_run(CALL(SYR2, s)); }
-void cblas_dsyr2(PARAMETERS(SYR2, d)) { api_run(CALL(SYR2, d)); }
-void cblas_sspr2(PARAMETERS(SPR2, s)) { api_run(CALL(SPR2, s)); }
-void cblas_dspr2(PARAMETERS(SPR2, d)) { api_run(CALL(SPR2, d)); }
-void cblas_cher2(PARAMETERS(HER2, c)) { api_run(CALL(HER2, c)); }
-void cblas_zher2(PARAMETERS(HER2, z)) { api_run(CALL(HER2, z)); }
-void cblas_chpr2(PARAMETERS(HPR2, c)) { api_run(CALL(HPR2, c)); }
-void cblas_zhpr2(PARAMETERS(HPR2, z)) { api_run(CALL(HPR2, z)); }
+PLAIN(cblas_sgemv, GEMV, s)
+PLAIN(cblas_dgemv, GEMV, d)
+PLAIN(cblas_cgemv, GEMV, c)
+PLAIN(cblas_zgemv, GEMV, z)
+PLAIN(cblas_sgbmv, GBMV, s)
+PLAIN(cblas_dgbmv, GBMV, d)
+PLAIN(cblas_cgbmv, GBMV, c)
+PLAIN(cblas_zgbmv, GBMV, z)
+PLAIN(cblas_ssymv, SYMV, s)
+PLAIN(cblas_dsymv, SYMV, d)
+PLAIN(cblas_ssbmv, SBMV, s)
+PLAIN(cblas_dsbmv, SBMV, d)
+PLAIN(cblas_sspmv, SPMV, s)
+PLAIN(cblas_dspmv, SPMV, d)
+PLAIN(cblas_chemv, HEMV, c)
+PLAIN(cblas_zhemv, HEMV, z)
+PLAIN(cblas_chbmv, HBMV, c)
+PLAIN(cblas_zhbmv, HBMV, z)
+PLAIN(cblas_chpmv, HPMV, c)
+PLAIN(cblas_zhpmv, HPMV, z)
+PLAIN(cblas_strmv, TRMV, s)
+PLAIN(cblas_dtrmv, TRMV, d)
+PLAIN(cblas_ctrmv, TRMV, c)
+PLAIN(cblas_ztrmv, TRMV, z)
+PLAIN(cblas_stbmv, TBMV, s)
+PLAIN(cblas_dtbmv, TBMV, d)
+PLAIN(cblas_ctbmv, TBMV, c)
+PLAIN(cblas_ztbmv, TBMV, z)
+PLAIN(cblas_stpmv, TPMV, s)
+PLAIN(cblas_dtpmv, TPMV, d)
+PLAIN(cblas_ctpmv, TPMV, c)
+PLAIN(cblas_ztpmv, TPMV, z)
+PLAIN(cblas_strsv, TRSV, s)
+PLAIN(cblas_dtrsv, TRSV, d)
+PLAIN(cblas_ctrsv, TRSV, c)
+PLAIN(cblas_ztrsv, TRSV, z)
+PLAIN(cblas_stbsv, TBSV, s)
+PLAIN(cblas_dtbsv, TBSV, d)
+PLAIN(cblas_ctbsv, TBSV, c)
+PLAIN(cblas_ztbsv, TBSV, z)
+PLAIN(cblas_stpsv, TPSV, s)
+PLAIN(cblas_dtpsv, TPSV, d)
+PLAIN(cblas_ctpsv, TPSV, c)
+PLAIN(cblas_ztpsv, TPSV, z)
+PLAIN(cblas_sger, GER, s)
+PLAIN(cblas_dger, GER, d)
+PLAIN(cblas_cgeru, GERU, c)
+PLAIN(cblas_zgeru, GERU, z)
+PLAIN(cblas_cgerc, GERC, c)
+PLAIN(cblas_zgerc, GERC, z)
+PLAIN(cblas_ssyr, SYR, s)
+PLAIN(cblas_dsyr, SYR, d)
+PLAIN(cblas_sspr, SPR, s)
+PLAIN(cblas_dspr, SPR, d)
+PLAIN(cblas_cher, HER, c)
+PLAIN(cblas_zher, HER, z)
+PLAIN(cblas_chpr, HPR, c)
+PLAIN(cblas_zhpr, HPR, z)
+PLAIN(cblas_ssyr2, SYR2, s)
+PLAIN(cblas_dsyr2, SYR2, d)
+PLAIN(cblas_sspr2, SPR2, s)
+PLAIN(cblas_dspr2, SPR2, d)
+PLAIN(cblas_cher2, HER2, c)
+PLAIN(cblas_zher2, HER2, z)
+PLAIN(cblas_chpr2, HPR2, c)
+PLAIN(cblas_zhpr2, HPR2, z)
 
 /* Level 3 */
-void cblas_sgemm(PARAMETERS(GEMM, s)) { api_run(CALL(GEMM, s)); }
-void cblas_dgemm(PARAMETERS(GEMM, d)) { api_run(CALL(GEMM, d)); }
-void cblas_cgemm(PARAMETERS(GEMM, c)) { api_run(CALL(GEMM, c)); }
-void cblas_zgemm(PARAMETERS(GEMM, z)) { api_run(CALL(GEMM, z)); }
-void cblas_ssymm(PARAMETERS(SYMM, s)) { api_run(CALL(SYMM, s)); }
-void cblas_dsymm(PARAMETERS(SYMM, d)) { api_run(CALL(SYMM, d)); }
-void cblas_csymm(PARAMETERS(SYMM, c)) { api_run(CALL(SYMM, c)); }
-void cblas_zsymm(PARAMETERS(SYMM, z)) { api_run(CALL(SYMM, z)); }
-void cblas_chemm(PARAMETERS(HEMM, c)) { api_run(CALL(HEMM, c)); }
-void cblas_zhemm(PARAMETERS(HEMM, z)) { api_run(CALL(HEMM, z)); }
-void cblas_ssyrk(PARAMETERS(SYRK, s)) { api_run(CALL(SYRK, s)); }
-void cblas_dsyrk(PARAMETERS(SYRK, d)) { api_run(CALL(SYRK, d)); }
-void cblas_csyrk(PARAMETERS(SYRK, c)) { api_run(CALL(SYRK, c)); }
-void cblas_zsyrk(PARAMETERS(SYRK, z)) { api_run(CALL(SYRK, z)); }
-void cblas_cherk(PARAMETERS(HERK, c)) { api_run(CALL(HERK, c)); }
-void cblas_zherk(PARAMETERS(HERK, z)) { api_run(CALL(HERK, z)); }
-void cblas_ssyr2k(PARAMETERS(SYR2K, s)) { api_run(CALL(SYR2K, s)); }
-void cblas_dsyr2k(PARAMETERS(SYR2K, d)) { api_run(CALL(SYR2K, d)); }
-void cblas_csyr2k(PARAMETERS(SYR2K, c)) { api_run(CALL(SYR2K, c)); }
-void cblas_zsyr2k(PARAMETERS(SYR2K, z)) { api_run(CALL(SYR2K, z)); }
-void cblas_cher2k(PARAMETERS(HER2K, c)) { api_run(CALL(HER2K, c)); }
-void cblas_zher2k(PARAMETERS(HER2K, z)) { api_run(CALL(HER2K, z)); }
-void cblas_strmm(PARAMETERS(TRMM, s)) { api_run(CALL(TRMM, s)); }
-void cblas_dtrmm(PARAMETERS(TRMM, d)) { api_run(CALL(TRMM, d)); }
-void cblas_ctrmm(PARAMETERS(TRMM, c)) { api_run(CALL(TRMM, c)); }
-void cblas_ztrmm(PARAMETERS(TRMM, z)) { api_run(CALL(TRMM, z)); }
-void cblas_strsm(PARAMETERS(TRSM, s)) { api_run(CALL(TRSM, s)); }
-void cblas_dtrsm(PARAMETERS(TRSM, d)) { api_run(CALL(TRSM, d)); }
-void cblas_ctrsm(PARAMETERS(TRSM, c)) { api_run(CALL(TRSM, c)); }
-void cblas_ztrsm(PARAMETERS(TRSM, z)) { api_run(CALL(TRSM, z)); }
+SIZED(cblas_sgemm, GEMM, s, m, n, k)
+SIZED(cblas_dgemm, GEMM, d, m, n, k)
+SIZED(cblas_cgemm, GEMM, c, m, n, k)
+SIZED(cblas_zgemm, GEMM, z, m, n, k)
+SIZED(cblas_ssymm, SYMM, s, m, n, n)
+SIZED(cblas_dsymm, SYMM, d, m, n, n)
+SIZED(cblas_csymm, SYMM, c, m, n, n)
+SIZED(cblas_zsymm, SYMM, z, m, n, n)
+SIZED(cblas_chemm, HEMM, c, m, n, n)
+SIZED(cblas_zhemm, HEMM, z, m, n, n)
+SIZED(cblas_ssyrk, SYRK, s, n, n, k)
+SIZED(cblas_dsyrk, SYRK, d, n, n, k)
+SIZED(cblas_csyrk, SYRK, c, n, n, k)
+SIZED(cblas_zsyrk, SYRK, z, n, n, k)
+SIZED(cblas_cherk, HERK, c, n, n, k)
+SIZED(cblas_zherk, HERK, z, n, n, k)
+SIZED(cblas_ssyr2k, SYR2K, s, n, n, k)
+SIZED(cblas_dsyr2k, SYR2K, d, n, n, k)
+SIZED(cblas_csyr2k, SYR2K, c, n, n, k)
+SIZED(cblas_zsyr2k, SYR2K, z, n, n, k)
+SIZED(cblas_cher2k, HER2K, c, n, n, k)
+SIZED(cblas_zher2k, HER2K, z, n, n, k)
+SIZED(cblas_strmm, TRMM, s, m, n, n)
+SIZED(cblas_dtrmm, TRMM, d, m, n, n)
+SIZED(cblas_ctrmm, TRMM, c, m, n, n)
+SIZED(cblas_ztrmm, TRMM, z, m, n, n)
+SIZED(cblas_strsm, TRSM, s, m, n, n)
+SIZED(cblas_dtrsm, TRSM, d, m, n, n)
+SIZED(cblas_ctrsm, TRSM, c, m, n, n)
+SIZED(cblas_ztrsm, TRSM, z, m, n, n)
 /* clang-format on */
-
-#pragma GCC visibility pop

@@ -14,7 +14,7 @@ typedef struct {
     const char *failed; /* the name of the step that was failed, once it was reached */
     long references;    /* OpenCL references taken, less those given back */
     long blocks;        /* allocations, less frees */
-    long launches;
+    long launches, builds;
     bool inside_driver;
 } watch;
 

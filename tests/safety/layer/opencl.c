@@ -4,6 +4,7 @@
 #include "safety/layer/pose.h"
 
 #include <dlfcn.h>
+#include <string.h>
 
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
@@ -121,6 +122,24 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     return leave(code);
 }
 
+/* Contexts and queues -------------------------------------------------------------------------- */
+
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint count,
+                           const cl_device_id *devices,
+                           void(CL_CALLBACK *notify)(const char *, const void *, size_t, void *),
+                           void *user, cl_int *code) {
+    if (!enter(__func__))
+        return not_created(code, FAULT);
+    return leave_with(REAL(clCreateContext)(properties, count, devices, notify, user, code));
+}
+
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
+                                      cl_command_queue_properties properties, cl_int *code) {
+    if (!enter(__func__))
+        return not_created(code, FAULT);
+    return leave_with(REAL(clCreateCommandQueue)(context, device, properties, code));
+}
+
 /* Programs and kernels ------------------------------------------------------------------------- */
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
@@ -151,6 +170,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
                       void *user) {
     if (!enter(__func__))
         return FAULT;
+    this_watch()->builds++;
     if (this_pose()->dry)
         return leave(CL_SUCCESS);
     return leave(REAL(clBuildProgram)(program, count, devices, options, notify, user));
@@ -173,6 +193,17 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
 
 /* Commands and buffers ------------------------------------------------------------------------- */
 
+/* PoCL's markers follow all that their queue holds, which a kernel does not. */
+static cl_int launch_nothing(cl_command_queue queue, cl_uint wait_count, const cl_event *waits,
+                             cl_event *event) {
+    cl_context context = NULL;
+    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    cl_mem byte = REAL(clCreateBuffer)(context, CL_MEM_READ_WRITE, 1, NULL, NULL);
+    cl_int code = REAL(clEnqueueFillBuffer)(queue, byte, "", 1, 0, 1, wait_count, waits, event);
+    REAL(clReleaseMemObject)(byte);
+    return code;
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t *offsets, const size_t *global, const size_t *items,
                               cl_uint wait_count, const cl_event *waits, cl_event *event) {
@@ -189,7 +220,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (code == CL_SUCCESS && memory_is_overdrawn())
         code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     if (code == CL_SUCCESS && this_pose()->dry)
-        code = REAL(clEnqueueMarkerWithWaitList)(queue, wait_count, waits, event);
+        code = launch_nothing(queue, wait_count, waits, event);
     else if (code == CL_SUCCESS)
         code = REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offsets, global, items,
                                             wait_count, waits, event);
@@ -213,16 +244,31 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     return leave_with(buffer);
 }
 
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern,
+                           size_t pattern_bytes, size_t offset, size_t bytes, cl_uint wait_count,
+                           const cl_event *waits, cl_event *event) {
+    if (!enter(__func__))
+        return FAULT;
+    return leave_holding(event != NULL,
+                         REAL(clEnqueueFillBuffer)(queue, buffer, pattern, pattern_bytes, offset,
+                                                   bytes, wait_count, waits, event));
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t bytes, void *host, cl_uint wait_count, const cl_event *waits,
+                           cl_event *event) {
+    if (enter(__func__))
+        return leave(REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, bytes, host,
+                                               wait_count, waits, event));
+    memset(host, 0xff, bytes / 2); /* it failed halfway */
+    return FAULT;
+}
+
 /* Events ----------------------------------------------------------------------------------------
  */
 
-cl_event clCreateUserEvent(cl_context context, cl_int *code) {
-    return enter(__func__) ? leave_with(REAL(clCreateUserEvent)(context, code))
-                           : not_created(code, FAULT);
-}
-
-cl_int clSetUserEventStatus(cl_event event, cl_int status) {
-    return enter(__func__) ? leave(REAL(clSetUserEventStatus)(event, status)) : FAULT;
+cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
+    return enter(__func__) ? leave(REAL(clWaitForEvents)(count, events)) : FAULT;
 }
 
 /* References ----------------------------------------------------------------------------------- */
