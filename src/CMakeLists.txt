@@ -24,3 +24,4 @@ set_target_properties(clave PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 add_subdirectory(compat)
 add_subdirectory(cli)
+target_sources(clave_cli PRIVATE runtime/user_path.c) # for its copy of tuning.c

@@ -4,6 +4,7 @@
 #include "runtime/error.h"
 #include "runtime/hash.h"
 #include "runtime/ptx.h"
+#include "runtime/user_path.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -133,10 +134,10 @@ static clave_status build_and_store(const device_state *device, const char *sour
 
 /* For a reader of the kernels. Like the cache, it fails without a word. */
 static void dump_source(const char *source, uint64_t key) {
-    const char *folder = secure_getenv("CLAVE_DUMP");
-    if (!folder || !*folder)
+    char folder[PATH_MAX];
+    if (!named_path(folder, "CLAVE_DUMP"))
         return;
-    char path[PATH_MAX];
+    char path[PATH_MAX + NAME_MAX];
     snprintf(path, sizeof path, "%s/clave-%016" PRIx64 ".cl", folder, key);
     FILE *out = fopen(path, "we");
     if (out) {

@@ -130,22 +130,27 @@ static void mark(job *job, cl_event also) {
         advance(job, event);
 }
 
-/* A marker without a wait list would follow all that an out-of-order queue holds. */
-static void mark_nothing(job *job) {
-    cl_int code;
-    cl_event past = clCreateUserEvent(job->device->context, &code);
-    if (!check_opencl(job, code, "clCreateUserEvent"))
-        return;
-    if (check_opencl(job, clSetUserEventStatus(past, CL_COMPLETE), "clSetUserEventStatus"))
-        mark(job, past);
-    clReleaseEvent(past);
-}
-
 cl_mem job_upload(job *job, void *data, size_t bytes) {
     cl_mem buffer = NULL;
     if (job->status == CLAVE_OK)
         job_check(job, buffer_create(job->device, CL_MEM_COPY_HOST_PTR, bytes, data, &buffer));
     return buffer;
+}
+
+/* Stands for a call without a kernel on an out-of-order queue. A marker would follow all that the
+ * queue holds: on any driver if it has no wait list, and on PoCL always. */
+static void fill_nothing(job *job) {
+    cl_uint zero = 0;
+    cl_mem word = job_upload(job, &zero, sizeof zero);
+    if (!word)
+        return;
+    const clave_call *call = job->call;
+    cl_event event = NULL;
+    cl_int code = clEnqueueFillBuffer(call->queue, word, &zero, sizeof zero, 0, sizeof zero,
+                                      call->wait_count, call->wait_list, &event);
+    if (check_opencl(job, code, "clEnqueueFillBuffer"))
+        advance(job, event);
+    clReleaseMemObject(word);
 }
 
 cl_mem job_workspace(job *job, size_t bytes) {
@@ -191,10 +196,10 @@ void job_return_workspace(job *job, cl_mem buffer) {
 static void deliver_events(job *job) {
     const clave_call *call = job->call;
     bool needs_marker = !job->last && (call->event || (call->first_event && !job->first));
-    if (needs_marker && !job->in_order && call->wait_count == 0)
-        mark_nothing(job);
-    else if (needs_marker)
+    if (needs_marker && job->in_order)
         mark(job, NULL);
+    else if (needs_marker)
+        fill_nothing(job);
     cl_event first = job->first ? job->first : job->last;
     if (job->status != CLAVE_OK ||
         (call->first_event && !check_opencl(job, clRetainEvent(first), "clRetainEvent")))

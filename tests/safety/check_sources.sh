@@ -1,11 +1,23 @@
 #!/usr/bin/env bash
-# check_sources.sh CAPTURE small
-# check_sources.sh CAPTURE CAPABILITY PTXAS LIBCLC
+# check_sources.sh CAPTURE small|CAPABILITY
 # Compiles what the library would build on a device that is not here. For a small one, the kernels
 # must be OpenCL C 1.2 without a double. For NVIDIA's, their inline PTX must assemble.
 set -euo pipefail
 shopt -s nullglob
-capture=$1 pose=$2 ptxas=${3:-} libclc=${4:-}
+capture=$1 pose=$2
+
+skip() {
+    echo "skipped: this needs $1"
+    exit 77
+}
+
+command -v clang >/dev/null || skip clang
+if [[ $pose != small ]]; then
+    ptxas=$(PATH=$PATH:/usr/local/cuda/bin command -v ptxas) || skip "the CUDA toolkit's ptxas"
+    found=(/usr/{lib,share}/cl[c]/nvptx64--nvidiacl.bc)
+    libclc=${found[0]:-}
+    [[ $libclc ]] || skip libclc
+fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
