@@ -10,7 +10,8 @@ enum { BYTES = 1 << 17, ALIGNMENT = 128 };
 /* The input and then the output, after a run on memory that starts `shift` past an aligned place.
  */
 static char *transformed(const clave_fft_plan *plan, const clave_fft_problem *problem, int shift) {
-    char *memory = aligned_alloc(ALIGNMENT, 2 * BYTES + ALIGNMENT), *result = malloc(2 * BYTES);
+    char *memory = aligned_alloc(ALIGNMENT, 2 * BYTES + ALIGNMENT),
+         *result = malloc((size_t)2 * BYTES);
     for (int i = 0; i < 2 * BYTES; i++) /* finite as floats and as doubles */
         memory[shift + i] = (char)(i % 4 == 3 ? 0x3f : i % 127);
     cl_mem buffers[2];
