@@ -37,6 +37,15 @@
 #define READ_ONCE
 #endif
 
+/* Intel's CPU runtime takes every negated number to be the same in the whole group, and keeps only
+ * one of them across a barrier. Each complex product has one, which the optimiser hoists out of a
+ * loop or shares between stages if it can. A variable that is read AFRESH stops that. */
+#if defined(ON_CPU) && defined(__SPIR__)
+#define AFRESH(variable) (*(volatile __typeof__(variable) *)&(variable))
+#else
+#define AFRESH(variable) (variable)
+#endif
+
 /* vload_halfN and vstore_halfN on global memory. PoCL's take the address to be aligned as the whole
  * vector is, and may crash, so they get one that is. */
 #define WITH_BITS(n, statements)                                                                   \

@@ -253,6 +253,8 @@ kernel GROUP_OF(GROUP) void fft(PASS_PARAMETERS) {
         load_tile_unfolding(&c, tile);
     else if (LOAD_STAGED)
         load_tile(&c, tile);
-#define STAGE(role, block, s) run_stage(&c, tile, s, role, block);
+#define STAGE(role, block, s)                                                                      \
+    c.tables = AFRESH(c.tables);                                                                   \
+    run_stage(&c, tile, s, role, block);
     STAGES
 }

@@ -77,12 +77,12 @@ INLINE global const scalar *tables_in_program(void) {
 /* Opens a kernel: gathers PASS_PARAMETERS into `name`. */
 #define DECLARE_CONTEXT(name)                                                                      \
     DECLARE_SCRATCH                                                                                \
-    const context name = {{source, SOURCE_EXTRAS, SCRATCH(0)},                                     \
-                          {target, TARGET_EXTRAS, SCRATCH(LOAD_SCRATCH)},                          \
-                          TABLES,                                                                  \
-                          factors.x,                                                               \
-                          factors.y,                                                               \
-                          (position)numbers.s4}
+    context name = {{source, SOURCE_EXTRAS, SCRATCH(0)},                                           \
+                    {target, TARGET_EXTRAS, SCRATCH(LOAD_SCRATCH)},                                \
+                    TABLES,                                                                        \
+                    factors.x,                                                                     \
+                    factors.y,                                                                     \
+                    (position)numbers.s4}
 
 /* A callback takes local memory only if it asked for some. */
 #if LOAD_SCRATCH

@@ -35,7 +35,7 @@ kernel GROUP_OF(GROUP) void symv(plan p, scalar alpha, global const stored *a, v
             bool is_stored = done + c >= first && done + c < end; /* 0 times Inf would be NaN */
             sum = is_stored ? multiply_add(entries[c], tile_x[done + c], sum) : sum;
             products[c][item] =
-                is_stored ? multiply(conjugate_if(av.hermitian, entries[c]), my_x) : ZERO;
+                is_stored ? multiply(conjugate_if(av.hermitian, entries[c]), AFRESH(my_x)) : ZERO;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
         scalar share = ZERO;
