@@ -14,11 +14,13 @@ static bool same(double a, double b) {
 static void expect_all(clave_blas_args args, const double complex *fills, double complex wanted) {
     clave_blas_info info;
     memset(args.operands, 0, sizeof args.operands);
+    args.items = &(clave_batch_item){args.alpha, args.beta, {0}};
     assert_ok(clave_blas_default_strides(&args));
     assert_ok(clave_blas_describe(&args, &info));
     int last = info.operand_count - 1;
     for (int i = 0; i <= last; i++)
-        args.operands[i].buffer = array_filled(args.precision, fills[i], info.operands[i].elements);
+        args.operands[i].buffer =
+            array_filled(args.precision, fills[i], info.operands[i].elements + 1);
     assert_ok(clave_blas_run(&device.call, &args));
     for (int i = 0; i < last; i++)
         clReleaseMemObject(args.operands[i].buffer);
@@ -48,14 +50,30 @@ static clave_blas_args call_of(clave_routine routine, clave_precision precision)
     return args;
 }
 
+static bool has_beta(const clave_routine_info *row) {
+    return ((row->takes & CLAVE_TAKES_BETA) && row->routine != CLAVE_ROT) ||
+           row->routine == CLAVE_GEMM_BATCHED;
+}
+
+static void an_empty_sum_ignores_alpha(void **state) {
+    (void)state;
+    const clave_routine_info *row;
+    for (clave_routine id = 0; (row = clave_routine_at(id)); id++)
+        if (has_beta(row) && (row->takes & CLAVE_TAKES_K) && row->storage == CLAVE_DENSE) {
+            clave_blas_args args = call_of(id, CLAVE_COMPLEX_DOUBLE);
+            args.k = 0;
+            args.alpha.re = INFINITY;
+            expect_all(args, (double complex[]){3, 3, 3}, 6);
+        }
+}
+
 static void a_real_beta_keeps_the_parts_apart(void **state) {
     (void)state;
     const double complex huge = make_complex(INFINITY, 1);
     const clave_routine_info *row;
     for (clave_routine id = 0; (row = clave_routine_at(id)); id++)
         for (const char *p = strchr(row->precisions, 'c'); p && *p; p++)
-            for (int alpha = 0; alpha < 2 && (row->takes & CLAVE_TAKES_BETA) && id != CLAVE_ROT;
-                 alpha++) {
+            for (int alpha = 0; alpha < 2 && has_beta(row); alpha++) {
                 clave_blas_args args = call_of(id, (clave_precision)*p);
                 args.alpha.re = alpha;
                 double complex fills[] = {0, row->family == CLAVE_SYRK ? huge : 0, huge};
@@ -147,6 +165,7 @@ static void every_product_rounds_alike(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_empty_sum_ignores_alpha),
         cmocka_unit_test(a_real_beta_keeps_the_parts_apart),
         cmocka_unit_test(a_real_alpha_keeps_the_parts_apart),
         cmocka_unit_test(every_product_rounds_alike),

@@ -190,6 +190,12 @@ static void views_reach_past_classic_arguments(void **state) {
     assert_ok(clave_axpy(&device.call, (clave_scalar){1, 0}, clave_batched(x, 2, 0),
                          clave_batched(clave_vector('s', y.buffer, 0, 2, 2), 2, 1)));
     EXPECT(y, 11, 12, 4, 5);
+
+    /* A batch that runs backwards. */
+    y = REALS('s', NAN, NAN);
+    assert_ok(clave_copy(&device.call, clave_batched(clave_vector('s', x.buffer, 1, 1, 1), 2, -1),
+                         clave_batched(clave_vector('s', y.buffer, 0, 1, 1), 2, 1)));
+    EXPECT(y, 1, 10);
     clReleaseMemObject(a.buffer);
     clReleaseMemObject(x.buffer);
 }

@@ -87,13 +87,14 @@ STAND_IN(bool, job_begin, job *job, const clave_call *call) {
     paper.record[0] = '\0';
     paper.launches = paper.steps = 0;
     paper.peak_bytes = 0;
+    memset(leases, 0, sizeof leases);
+    uploads = 0;
     return take_step(job);
 }
 
 STAND_IN(clave_status, job_end, job *job) {
     while (kernel_count > 0)
         free(kernels[--kernel_count]);
-    memset(leases, 0, sizeof leases);
     assert_int_equal(uploads, 0);
     return job->status;
 }

@@ -20,6 +20,15 @@ static int64_t padded(uint64_t *seed, int64_t least, bool aligned) {
                    : least + random_between(seed, 0, 3);
 }
 
+/* At times, makes one direction of a view run backwards through the same memory. */
+static void draw_direction(uint64_t *seed, int64_t *offset, int64_t *stride, int64_t count,
+                           int one_time_in) {
+    if (count > 1 && one_in(seed, one_time_in)) {
+        *offset += (count - 1) * *stride;
+        *stride = -*stride;
+    }
+}
+
 clave_view random_placement(uint64_t *seed, clave_precision precision, int64_t rows, int64_t cols,
                             int64_t batch, bool aligned) {
     clave_layout layout = (clave_layout)random_between(seed, 0, 1);
@@ -27,7 +36,11 @@ clave_view random_placement(uint64_t *seed, clave_precision precision, int64_t r
     int64_t ld = padded(seed, along ? along : 1, aligned);
     clave_view view =
         clave_matrix(precision, NULL, padded(seed, 0, aligned), layout, rows, cols, ld);
-    return clave_batched(view, batch, padded(seed, ld * (rows + cols - along) + 1, aligned));
+    view = clave_batched(view, batch, padded(seed, ld * (rows + cols - along) + 1, aligned));
+    draw_direction(seed, &view.offset, &view.row_stride, rows, 16);
+    draw_direction(seed, &view.offset, &view.col_stride, cols, 16);
+    draw_direction(seed, &view.offset, &view.batch_stride, batch, 4);
+    return view;
 }
 
 static bool in_triangle(const clave_view *view, int64_t row, int64_t col) {

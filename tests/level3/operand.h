@@ -18,7 +18,7 @@ typedef struct {
 } operand;
 
 /* A dense view without a buffer, in a random layout. Offset and strides are either multiples of 16
- * bytes or arbitrary. */
+ * bytes or arbitrary, and a stride is sometimes negative. */
 clave_view random_placement(uint64_t *seed, clave_precision precision, int64_t rows, int64_t cols,
                             int64_t batch, bool aligned);
 

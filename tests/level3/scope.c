@@ -25,6 +25,10 @@ int open_scope(void **state) {
         return -1;
     if (bytes)
         library->facts.vector_bytes = (int)strtol(bytes, NULL, 10);
+    /* Only with an odd number of columns do a kernel's blocks meet a diagonal in every way. */
+    if (bytes && library->facts.vector_bytes == 16)
+        library->tuning.of[TUNABLE_GEMM_CPU][precision_index(CLAVE_COMPLEX_DOUBLE)].gemm_cpu =
+            (gemm_cpu_parameters){.cols = 5, .rows = 64, .depth = 192, .width = 1024};
     device_release(library);
     return 0;
 }
