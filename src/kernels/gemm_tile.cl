@@ -135,7 +135,8 @@ INLINE scalar real_if(bool wanted, scalar x) {
 
 INLINE scalar epilogue(const tile *t, bool is_real, scalar sum, scalar old) {
     old = real_if(is_real, old);
-    return real_if(is_real, EPILOGUE(t, sum, TURNED(sum), old, TURNED(old)));
+    scalar turned_sum = times_i(sum), turned_old = times_i(old);
+    return real_if(is_real, EPILOGUE(t, sum, turned_sum, old, turned_old));
 }
 
 INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {

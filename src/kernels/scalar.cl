@@ -44,6 +44,10 @@ INLINE scalar conjugate_if(bool wanted, scalar x) {
     return (scalar)(x.x, wanted ? -x.y : x.y);
 }
 
+INLINE scalar times_i(scalar x) {
+    return (scalar)(-x.y, x.x);
+}
+
 INLINE scalar multiply(scalar a, scalar b) {
     return (scalar)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
@@ -71,6 +75,11 @@ INLINE scalar conjugate_if(bool wanted, scalar x) {
     return x;
 }
 
+/* The part of i x that a real scalar can hold. */
+INLINE scalar times_i(scalar x) {
+    return 0;
+}
+
 INLINE scalar multiply(scalar a, scalar b) {
     return a * b;
 }
@@ -83,20 +92,21 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
 #define ZERO ((scalar)((real)0))
 
 /* factor v, and base + factor v, where v is a scalar or a vector of any width and `turned` is i v.
- * A real factor scales each part alone, so that an infinite part does not spoil the other. */
+ * A real factor scales each part alone, so that an infinite part does not spoil the other. That
+ * is a choice between two values at hand, since a branch would hold up a GPU's unrolled loops. */
 #if IS_COMPLEX
-#define TURNED(v) ((scalar)(-(v).y, (v).x))
-#define SCALED(factor, v, turned)                                                                  \
-    ((factor).y == 0 ? (factor).x * (v) : (factor).x * (v) + (factor).y * (turned))
+#define ACROSS(factor, turned) ((factor).y == 0 ? -(real)0 : (turned))
+#define SCALED(factor, v, turned) ((factor).x * (v) + (factor).y * ACROSS(factor, turned))
 #define ADD_SCALED(base, factor, v, turned)                                                        \
-    ((factor).x * (v) + ((factor).y == 0 ? (base) : (factor).y * (turned) + (base)))
+    ((factor).x * (v) + ((factor).y * ACROSS(factor, turned) + (base)))
 #else
 #define SCALED(factor, v, turned) ((factor) * (v))
 #define ADD_SCALED(base, factor, v, turned) ((factor) * (v) + (base))
 #endif
 
 INLINE scalar scaled(scalar factor, scalar x) {
-    return SCALED(factor, x, TURNED(x));
+    scalar turned = times_i(x);
+    return SCALED(factor, x, turned);
 }
 
 /* A CPU's driver runs kernels straight on CL_MEM_USE_HOST_PTR memory, at whatever address that has.

@@ -77,10 +77,10 @@ INLINE scalar quotient(scalar x, scalar d) {
         return x / d.x;
     real x_scale = moderation(x), d_scale = moderation(d);
     bool turns = fabs(d.y) > fabs(d.x);
-    x = x_scale * (turns ? TURNED(x) : x);
-    d = d_scale * (turns ? TURNED(d) : d);
+    x = x_scale * (turns ? times_i(x) : x);
+    d = d_scale * (turns ? times_i(d) : d);
     real ratio = d.y / d.x;
-    return (x - ratio * TURNED(x)) / (d.x + ratio * d.y) * (d_scale / x_scale);
+    return (x - ratio * times_i(x)) / (d.x + ratio * d.y) * (d_scale / x_scale);
 }
 #else
 INLINE real size_of(scalar x) {
