@@ -12,12 +12,13 @@ static clblasStatus gemm(clblasOrder layout, size_t k, cl_mem a, size_t lda, cl_
                        c, 0, ldc, ON_QUEUE);
 }
 
-static void only_gemm_runs_before_setup(void **state) {
+static void some_routines_run_before_setup(void **state) {
     (void)state;
     cl_mem a = FLOATS(1, 2, 3, 4), c = FLOATS(NAN, NAN, NAN, NAN);
-    assert_int_equal(clblasSscal(4, 2, a, 0, 1, ON_QUEUE), clblasNotInitialized);
+    assert_int_equal(clblasScopy(4, a, 0, 1, c, 0, 1, ON_QUEUE), clblasNotInitialized);
     assert_success(gemm(clblasRowMajor, 2, a, 2, FLOATS(5, 6, 7, 8), 2, 0, c, 2));
-    assert_floats(c, 19, 22, 43, 50);
+    assert_success(clblasSscal(2, 2, c, 0, 1, ON_QUEUE));
+    assert_floats(c, 38, 44, 43, 50);
     assert_success(clblasSetup());
 }
 
@@ -79,16 +80,16 @@ static void refusals_have_clblas_codes(void **state) {
 
 static void a_search_passes_over_nan(void **state) {
     (void)state;
-    cl_mem result = FLOATS(9);
-    assert_success(clblasiSamax(3, result, 0, FLOATS(NAN, 1, 2), 0, 1, NULL, ON_QUEUE));
+    cl_mem result = FLOATS(9), scratch = FLOATS(0, 0, 0, 0, 0, 0);
+    assert_success(clblasiSamax(3, result, 0, FLOATS(NAN, 1, 2), 0, 1, scratch, ON_QUEUE));
     assert_int_equal(index_at(result, 0), 3);
-    assert_success(clblasiSamax(2, result, 0, FLOATS(1, 2), 0, -1, NULL, ON_QUEUE));
+    assert_success(clblasiSamax(2, result, 0, FLOATS(1, 2), 0, -1, scratch, ON_QUEUE));
     assert_int_equal(index_at(result, 0), 0);
 }
 
 static void a_leading_dimension_of_0_repeats_a_line(void **state) {
     (void)state;
-    cl_mem line = FLOATS(1, 2), b = FLOATS(1, 10, 100, 1000), c = FLOATS(0, 0, 0, 0);
+    cl_mem line = FLOATS(1, 2, 0), b = FLOATS(1, 10, 100, 1000), c = FLOATS(0, 0, 0, 0);
     clblasOrder col = clblasColumnMajor;
     assert_success(gemm(col, 2, line, 0, b, 2, 0, c, 2));
     assert_floats(c, 11, 22, 1100, 2200);
@@ -102,12 +103,24 @@ static void a_leading_dimension_of_0_repeats_a_line(void **state) {
     assert_int_equal(gemm(col, 2, b, 2, b, 2, 0, c, 0), clblasInvalidLeadDimC);
 }
 
+static void an_unknown_option_is_taken_for_a_known_one(void **state) {
+    (void)state;
+    cl_mem a = FLOATS(1, 2, 3, 4), x = FLOATS(1, 10), y = FLOATS(0, 0);
+    assert_success(
+        clblasSgemv(clblasColumnMajor, 7, 2, 2, 1, a, 0, 2, x, 0, 1, 0, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 21, 43);
+    assert_success(clblasSgemv(7, clblasNoTrans, 2, 2, 1, a, 0, 2, x, 0, 1, 1, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 42, 86);
+    assert_success(clblasSsymv(clblasColumnMajor, 7, 2, 1, a, 0, 2, x, 0, 1, 0, y, 0, 1, ON_QUEUE));
+    assert_floats(y, 21, 42);
+}
+
 static void later_queues_may_be_null(void **state) {
     (void)state;
     cl_mem x = FLOATS(1, 2);
     cl_event events[2];
-    assert_success(
-        clblasSscal(2, 3, x, 0, 1, 2, (cl_command_queue[]){device.queue, NULL}, 0, NULL, events));
+    assert_success(clblasSaxpy(2, 2, FLOATS(1, 2), 0, 1, x, 0, 1, 2,
+                               (cl_command_queue[]){device.queue, NULL}, 0, NULL, events));
     assert_success(clWaitForEvents(2, events));
     assert_floats(x, 3, 6);
     assert_success(clReleaseEvent(events[0]));
@@ -124,18 +137,20 @@ static void scratch_images_are_accepted(void **state) {
 static void teardown_ends_the_session(void **state) {
     (void)state;
     clblasTeardown();
-    assert_int_equal(clblasSscal(1, 2, FLOATS(1), 0, 1, ON_QUEUE), clblasNotInitialized);
+    assert_int_equal(clblasScopy(1, FLOATS(1), 0, 1, FLOATS(1), 0, 1, ON_QUEUE),
+                     clblasNotInitialized);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_gemm_runs_before_setup),
+        cmocka_unit_test(some_routines_run_before_setup),
         cmocka_unit_test(indices_count_from_one),
         cmocka_unit_test(legal_calls_that_clblas_refused_succeed),
         cmocka_unit_test(a_norm_with_a_negative_increment_is_zero),
         cmocka_unit_test(refusals_have_clblas_codes),
         cmocka_unit_test(a_search_passes_over_nan),
         cmocka_unit_test(a_leading_dimension_of_0_repeats_a_line),
+        cmocka_unit_test(an_unknown_option_is_taken_for_a_known_one),
         cmocka_unit_test(later_queues_may_be_null),
         cmocka_unit_test(scratch_images_are_accepted),
         cmocka_unit_test(teardown_ends_the_session),

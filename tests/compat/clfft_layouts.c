@@ -69,6 +69,25 @@ static void a_step_of_0_repeats_the_input(void **state) {
     assert_floats(x, 1, 2, 3, 4, 1, 2, 3, 4);
 }
 
+/* Enough transforms to fill vector lanes and groups, of real data too, whose points are pairs. */
+static void a_long_batch_repeats_its_input(void **state) {
+    (void)state;
+    enum { BATCH = 67 };
+    static float data[8 * BATCH];
+    cl_mem y = buffer_of(data, sizeof data);
+    for (int real = 0; real < 2; real++) {
+        clfftPlanHandle plan = out_of_place(batch_of_fours(BATCH, 0, 4));
+        cl_mem x = real ? FLOATS(2, 4, 6, 8) : FLOATS(RAMP);
+        if (real)
+            assert_success(clfftSetLayout(plan, CLFFT_REAL, CLFFT_HERMITIAN_INTERLEAVED));
+        assert_success(transform(plan, CLFFT_FORWARD, &x, &y));
+        download(y, data, sizeof data);
+        for (int i = 0; i < 8 * BATCH; i++)
+            assert_float_equal(data[i],
+                               (real && i % 8 < 6 ? 2 : 1) * (float[]){RAMP_SPECTRUM}[i % 8], 1e-5);
+    }
+}
+
 static void a_batch_that_goes_nowhere_is_one_transform(void **state) {
     (void)state;
     clfftPlanHandle plans[] = {batch_of_fours(0, 4, 4), batch_of_fours(3, 0, 0)};
@@ -120,6 +139,7 @@ int main(void) {
         cmocka_unit_test(one_buffer_serves_both_sides),
         cmocka_unit_test(a_sub_buffer_is_its_parent),
         cmocka_unit_test(a_step_of_0_repeats_the_input),
+        cmocka_unit_test(a_long_batch_repeats_its_input),
         cmocka_unit_test(a_batch_that_goes_nowhere_is_one_transform),
         cmocka_unit_test(a_location_of_0_is_out_of_place),
         cmocka_unit_test(an_axis_of_1_does_not_count_in_transposing),

@@ -39,14 +39,17 @@ static void clblas_refusals_show(void **state) {
     (void)state;
     cl_mem x = FLOATS(1, 2);
     cl_command_queue *queue = &device.queue;
-    assert_shown(clblasSscal(2, 2, x, 0, 1, 1, queue, 0, NULL, NULL), "scal: clblasSetup has not");
+    assert_shown(clblasScopy(1, x, 0, 1, x, 1, 1, 1, queue, 0, NULL, NULL),
+                 "copy: clblasSetup has not");
     clblasSetup();
     assert_shown(clblasSscal(2, 2, x, 0, 1, 0, queue, 0, NULL, NULL),
                  "scal -p s: there is no queue");
     assert_shown(clblasSscal(2, 2, x, 0, 0, 1, queue, 0, NULL, NULL), "increment of x is 0");
     assert_shown(clblasSscal(3, 2, x, 0, 1, 1, queue, 0, NULL, NULL), "-n 3 --alpha 2: x needs 3");
-    assert_shown(clblasSger(7, 1, 1, 1, x, 0, 1, x, 0, 1, x, 0, 1, 1, queue, 0, NULL, NULL),
-                 "ger -p s -m 1 -n 1 --alpha 1: layout has the unknown value");
+    assert_shown(
+        clblasStrmm(clblasRowMajor, 7, clblasUpper, clblasNoTrans, clblasUnit, 1, 1, 1, x, 0, 1, x,
+                    1, 1, 1, queue, 0, NULL, NULL),
+        "--layout row --uplo upper --transa n --diag unit --alpha 1: side has the unknown");
     assert_shown(clblasFillVector(3, 4, x, 0, &(float){0}, *queue, 0, NULL), "fill: the driver");
     assert_shown(!clblasCreateMatrixWithLd(device.context, clblasRowMajor, 2, 2, 4, 1, NULL, NULL),
                  "leading dimension");

@@ -76,8 +76,9 @@ clblasStatus clblasRemoveScratchImage(cl_ulong image) {
 
 static clblasStatus check_call(const api_call *call) {
     const clave_blas_args *args = &call->args;
-    /* clBLAS's gemm never asked for set-up, and programs have come to rely on that. */
-    if (!set_up && args->routine != CLAVE_GEMM)
+    /* These do not ask for set-up in clBLAS, and programs have come to rely on that. */
+    const uint64_t need_none = ONLY(CLAVE_GEMM) | ONLY(CLAVE_SCAL) | ONLY(CLAVE_TRSM);
+    if (!set_up && !(need_none & ONLY(args->routine)))
         return check_set_up(clave_routine_at(args->routine)->name);
     if (call->queue_count == 0 || !call->queues)
         return refuse_routine(args, clblasInvalidValue, "there is no queue");
@@ -110,6 +111,8 @@ clblasStatus api_run(api_call *call) {
 
     clave_blas_args *args = &call->args;
     args->index_from_one = true;
+    if (args->layout > CLAVE_ROW_MAJOR && args->routine != CLAVE_GEMM) /* which refuses it */
+        args->layout = CLAVE_ROW_MAJOR;
     if (args->routine == CLAVE_NRM2 && args->operands[0].stride < 0)
         args->n = 0; /* as in reference BLAS before 3.10 */
     leniency allowed = {0};

@@ -18,8 +18,10 @@ static inline clave_layout layout_of(api_layout layout) {
     return either(layout, clblasRowMajor, CLAVE_ROW_MAJOR, clblasColumnMajor, CLAVE_COLUMN_MAJOR);
 }
 
+/* Where clBLAS computes with an unknown option, it takes it for the transpose, the lower triangle,
+ * or row-major order. */
 static inline clave_transpose transpose_of(api_transpose transpose) {
-    return (clave_transpose)transpose;
+    return transpose > clblasConjTrans ? CLAVE_TRANSPOSE : (clave_transpose)transpose;
 }
 
 static inline clave_side side_of(api_side side) {
@@ -27,7 +29,7 @@ static inline clave_side side_of(api_side side) {
 }
 
 static inline clave_uplo uplo_of(api_uplo uplo) {
-    return either(uplo, clblasUpper, CLAVE_UPPER, clblasLower, CLAVE_LOWER);
+    return uplo == clblasUpper ? CLAVE_UPPER : CLAVE_LOWER;
 }
 
 static inline bool is_unit(api_diagonal diagonal) {
