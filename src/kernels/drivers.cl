@@ -1,5 +1,5 @@
 /* Work-arounds for faults in drivers' compilers; every program starts with this file.
- * They leave other drivers' code as it is. The host defines DRIVER_MAJOR. */
+ * None changes the kernels of a GPU. The host defines DRIVER_MAJOR. */
 
 /* PoCL's major version where it runs a group's work-items as loops on a CPU; else 0. */
 #if defined(POCL_DEVICE_ADDRESS_BITS) && !defined(__NVPTX__) && !defined(__SPIR__)
@@ -12,8 +12,7 @@
  * misuses what it finds. Version 7 plants barriers in such loops, and then runs the code around
  * them twice in a group of one. From version 5 on, the findings outlive their instructions, so a
  * work-item may get another's values. The search ends at a fork on the work-item's number, whose
- * arms nothing can merge. It still marks loops that count from 0 by 1: unroll those in kernels with
- * barriers. */
+ * arms nothing can merge. */
 #if POCL_LOOPS >= 5
 #define OPEN_KERNEL()                                                                              \
     do {                                                                                           \

@@ -46,7 +46,6 @@ kernel GROUP_OF(GROUP) void symv(plan p, scalar alpha, global const stored *a, v
         barrier(CLK_LOCAL_MEM_FENCE);
         if (item < COLUMNS) {
             scalar total = ZERO;
-            UNROLL
             for (int k = 0; k < SHARERS; k++)
                 total += shares[item * SHARERS + (k + item) % SHARERS];
             column_sums[done + item] = total;
