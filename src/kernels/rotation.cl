@@ -5,11 +5,11 @@ kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, globa
                  long c_at, global stored *s, long s_at) {
     OPEN_KERNEL();
     scalar f = load(a, a_at), g = load(b, b_at);
-    real f_size = hypot(f.x, f.y);
-    real size = hypot(f_size, hypot(g.x, g.y));
-    scalar phase = is_zero(f) ? from_real(1) : f / f_size;
-    c[c_at] = is_zero(g) ? 1 : f_size / size;
-    store(s, s_at, is_zero(g) ? ZERO : multiply(phase, conjugate_if(true, g) / size));
+    real f_size = length_of(f.x, f.y);
+    real size = length_of(f_size, length_of(g.x, g.y));
+    scalar phase = is_zero(f) ? from_real(1) : f / or_one(f_size);
+    c[c_at] = is_zero(g) ? 1 : f_size / or_one(size);
+    store(s, s_at, is_zero(g) ? ZERO : multiply(phase, conjugate_if(true, g) / or_one(size)));
     store(a, a_at, is_zero(g) ? f : phase * size);
 }
 #else
@@ -19,7 +19,7 @@ kernel void rotg(global stored *a, long a_at, global stored *b, long b_at, globa
     OPEN_KERNEL();
     real f = load(a, a_at), g = load(b, b_at);
     bool f_leads = fabs(f) > fabs(g);
-    real r = g == 0 ? f : f == 0 ? g : copysign(hypot(f, g), f_leads ? f : g);
+    real r = g == 0 ? f : f == 0 ? g : copysign(length_of(f, g), f_leads ? f : g);
     real cosine = g == 0 ? 1 : f == 0 ? 0 : f / r;
     real sine = g == 0 ? 0 : f == 0 ? 1 : g / r;
     a[a_at] = r;

@@ -146,3 +146,17 @@ INLINE void store(global stored *data, long at, scalar x) {
     *(global scalar_in_buffer *)(data + at) = x;
 }
 #endif
+
+/* A CPU driver's threads keep the traps of the program that started them, so even a result that is
+ * thrown away must not be invalid. PoCL's hypot divides 0 by 0. */
+INLINE real or_one(real divisor) {
+#ifdef ON_CPU
+    volatile /* or the optimiser sees through it */
+#endif
+        real safe = divisor == 0 ? 1 : divisor;
+    return safe;
+}
+
+INLINE real length_of(real x, real y) {
+    return x == 0 ? fabs(y) : hypot(or_one(x), y);
+}
