@@ -90,10 +90,25 @@ static void unreadable_files_are_named(void **state) {
     assert_true(tuning_load(DEVICE, &set, &fault));
 }
 
-static void shipped_files_are_sound(void **state) {
+/* Such an entry would only freeze today's default for its device. */
+static void shipped_entries_differ_from_the_defaults(void **state) {
     (void)state;
-    for (const embedded_file *file = embedded_tuning; file->name; file++)
-        parsed(file->text);
+    size_t entries = 0;
+    for (const embedded_file *file = embedded_tuning; file->name; file++) {
+        /* A device whose name is the file's whole text is one that every section applies to. */
+        tuning set = {0};
+        tuning_fault fault;
+        assert_true(tuning_parse(file->text, file->text, &set, &fault));
+        for (tunable_id id = 0; id < TUNABLE_COUNT; id++)
+            for (int i = 0; i < PRECISION_COUNT; i++) {
+                if (!is_tuned(&set, id, (clave_precision)PRECISION_LETTERS[i]))
+                    continue;
+                assert_memory_not_equal(&set.of[id][i], &tunables[id].untuned[i],
+                                        sizeof(parameter_values));
+                entries++;
+            }
+    }
+    assert_true(entries > 0);
 }
 
 static void untuned_values_are_legal(void **state) {
@@ -113,7 +128,7 @@ int main(void) {
         cmocka_unit_test(every_way_of_saving_reads_alike),
         cmocka_unit_test(damage_is_named_and_changes_nothing),
         cmocka_unit_test(unreadable_files_are_named),
-        cmocka_unit_test(shipped_files_are_sound),
+        cmocka_unit_test(shipped_entries_differ_from_the_defaults),
         cmocka_unit_test(untuned_values_are_legal),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
