@@ -49,3 +49,7 @@ double standard_deviation(const double *values, size_t count) {
         squares += (values[i] - middle) * (values[i] - middle);
     return sqrt(squares / (double)count);
 }
+
+int decimals_for(double value) {
+    return (int)fmin(fmax(2 - floor(log10(value)), 0), 9);
+}

@@ -13,4 +13,7 @@ double spread(const double *values, size_t count);
 double mean(const double *values, size_t count);
 double standard_deviation(const double *values, size_t count); /* of the population */
 
+/* The decimals that show three digits of a positive value: for "%.*f". */
+int decimals_for(double value);
+
 #endif

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/measure/trial.h"
+#include "cli/signals.h"
 #include "cli/tune/search.h"
 #include "runtime/integers.h"
 #include "runtime/precision.h"
@@ -132,19 +133,21 @@ static int search_all(options *o, tune_file *file, double deadline) {
 
 static int tune(options *o, tune_file *file) {
     double deadline = now() + o->budget;
-    worker_catch_signals();
+    signals_catch();
     if (!tune_file_open(file, o->output) || !worker_start(&o->worker) ||
         !tune_file_head(file, &o->worker.device, o->names))
-        return refuse();
+        return interruption ? EXIT_USAGE : refuse();
     const clave_device_info *info = &o->worker.device.info;
     printf("Tuning the %s kernels on %s for %g s; Ctrl-C keeps what is found.\n", info->kernels,
            info->name, o->budget);
     int status = search_all(o, file, deadline);
+    if (status == EXIT_USAGE)
+        return status;
     if (file->saved)
         printf("Saved in %s\n", file->path);
-    else if (status != EXIT_USAGE)
+    else
         printf("Found nothing faster; %s is as it was.\n", file->path);
-    return interruption ? 128 + interruption : status;
+    return status;
 }
 
 static int run(char **words) {

@@ -28,7 +28,6 @@ typedef struct {
     bool has_run_peers;
 } worker;
 
-#define worker_catch_signals signals_catch
 
 /* Starts the child if there is none, which finds and opens the device. */
 bool worker_start(worker *w);

@@ -1,6 +1,7 @@
 #include "cli/tune/file.h"
 
 #include "cli/complaint.h"
+#include "cli/user_file.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,31 +13,52 @@ static void make_folders_of(const char *path) {
     char folder[PATH_MAX];
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
-        mkdir(folder, 0777); /* where this fails, writing the draft says why */
+        mkdir(folder, 0777); /* where this fails, claiming the file says why */
     }
 }
 
-bool tune_file_open(tune_file *file, const char *path) {
-    char usual[PATH_MAX];
-    if (!path && !tuning_path(usual))
-        return complain("CLAVE_TUNING is off, or HOME is not set: name a file with --output");
-    path = path ? path : usual;
-    /* A link is followed, so that replacing the file leaves the link in place. */
-    if (!*path || (!realpath(path, file->path) &&
-                   snprintf(file->path, sizeof file->path, "%s", path) >= PATH_MAX))
-        return complain("'%s' is no name for a file", path);
+/* Locks the file, and gives its present text; NULL with a complaint. */
+static char *claim_and_read(const char *path, user_file *claim) {
     struct stat facts;
-    if (stat(file->path, &facts) == 0 && !S_ISREG(facts.st_mode))
-        return complain("%s is not an ordinary file", path);
+    bool is_special = stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+    if (!is_special && !file_claim(claim, path, WAIT_IF_BUSY))
+        return NULL;
+    if (!claim->path) {
+        complain("%s is not an ordinary file", path);
+        return NULL;
+    }
     tuning_fault fault;
-    file->earlier = tuning_read(file->path, &fault);
-    if (!file->earlier || !tuning_parse(file->earlier, "", &(tuning){0}, &fault))
-        return complain("mend or remove the tuning file %s: %s", path, fault.text);
+    char *text = tuning_read(path, &fault);
+    if (text && tuning_parse(text, "", &(tuning){0}, &fault))
+        return text;
+    complain("mend or remove the tuning file %s: %s", path, fault.text);
+    free(text);
+    return NULL;
+}
+
+static bool cannot_draft(void) {
+    return complain("cannot write a temporary file: %s", strerror(errno));
+}
+
+bool tune_file_open(tune_file *file, const char *path) {
+    if (!path && !tuning_path(file->path))
+        return complain("CLAVE_TUNING is off, or HOME is not set: name a file with --output");
+    if (path && (!*path || snprintf(file->path, sizeof file->path, "%s", path) >= PATH_MAX))
+        return complain("'%s' is no name for a file", path);
     make_folders_of(file->path);
-    snprintf(file->draft, sizeof file->draft, "%s.%d", file->path, (int)getpid());
-    setenv("CLAVE_TUNING", file->draft, 1);
-    setenv("CLAVE_TUNING_TRIAL", "1", 1);
-    return tune_file_try(file, &file->winners);
+    user_file claim = {0};
+    file->original = claim_and_read(file->path, &claim);
+    if (!file_release(&claim) || !file->original)
+        return false;
+    /* It has no name, so that nothing is left behind, however the run ends. */
+    file->draft = tmpfile();
+    if (!file->draft)
+        return cannot_draft();
+    char way[32];
+    snprintf(way, sizeof way, "/dev/fd/%d", fileno(file->draft));
+    return (access(way, R_OK) == 0 && setenv("CLAVE_TUNING", way, 1) == 0 &&
+            setenv("CLAVE_TUNING_TRIAL", "1", 1) == 0) ||
+           complain("cannot hand candidates over in %s: %s", way, strerror(errno));
 }
 
 bool tune_file_head(tune_file *file, const bench_device *device, const char *names) {
@@ -66,11 +88,11 @@ void print_values(FILE *out, tunable_id id, const parameter_values *values) {
         fprintf(out, "%s%s=%d", i ? " " : "", parameters[i].name, values->at[i]);
 }
 
-bool tune_file_try(tune_file *file, const tuning *entries) {
-    FILE *out = fopen(file->draft, "we");
-    if (!out)
-        return complain("cannot write beside %s: %s", file->path, strerror(errno));
-    fprintf(out, "%s%s%s", file->earlier, *file->earlier ? "\n" : "", file->heading);
+/* `length` bytes of `ahead`, and then this run's section. `text` is to be freed in any case. */
+static bool compose(const tune_file *file, const char *ahead, size_t length, const tuning *entries,
+                    memory_text *text) {
+    FILE *out = memory_open(text);
+    fprintf(out, "%.*s%s%s", (int)length, ahead, length ? "\n" : "", file->heading);
     for (tunable_id id = 0; id < TUNABLE_COUNT; id++)
         for (const char *letter = tunables[id].precisions; *letter; letter++) {
             if (!is_tuned(entries, id, (clave_precision)*letter))
@@ -80,25 +102,49 @@ bool tune_file_try(tune_file *file, const tuning *entries) {
             print_values(out, id, &values);
             fputc('\n', out);
         }
-    bool fits = ftell(out) <= MAX_TUNING_BYTES;
-    bool written = !ferror(out);
-    if (fclose(out) != 0 || !written)
-        return complain("cannot write beside %s: %s", file->path, strerror(errno));
-    return fits || complain("%s is full: remove its older sections", file->path);
+    fclose(out);
+    return text->size <= MAX_TUNING_BYTES ||
+           complain("%s is full: remove its older sections", file->path);
 }
 
-bool tune_file_save(tune_file *file, const tuning *entries) {
-    if (!tune_file_try(file, entries))
+bool tune_file_try(tune_file *file, const tuning *entries) {
+    memory_text text;
+    bool ok = compose(file, file->original, strlen(file->original), entries, &text);
+    rewind(file->draft);
+    if (ok && (ftruncate(fileno(file->draft), 0) != 0 || fputs(text.bytes, file->draft) < 0 ||
+               fflush(file->draft) != 0))
+        ok = cannot_draft();
+    free(text.bytes);
+    return ok;
+}
+
+/* This run's earlier section gives way, unless another has written to the file since. */
+static bool save_after(tune_file *file, const char *present, user_file *claim) {
+    if (!file->saved || strcmp(present, file->saved) != 0)
+        file->section = strlen(present);
+    memory_text text;
+    if (!compose(file, present, file->section, &file->winners, &text) ||
+        !file_replace(claim, text.bytes, text.size)) {
+        free(text.bytes);
         return false;
-    if (rename(file->draft, file->path) != 0)
-        return complain("cannot replace %s: %s", file->path, strerror(errno));
-    file->winners = *entries;
-    file->saved = true;
+    }
+    free(file->saved);
+    file->saved = text.bytes;
     return true;
 }
 
+bool tune_file_save(tune_file *file, const tuning *entries) {
+    file->winners = *entries;
+    user_file claim = {0};
+    char *present = claim_and_read(file->path, &claim);
+    bool ok = present && save_after(file, present, &claim);
+    free(present);
+    return file_release(&claim) && ok;
+}
+
 void tune_file_close(tune_file *file) {
-    if (*file->draft)
-        unlink(file->draft);
-    free(file->earlier);
+    if (file->draft)
+        fclose(file->draft);
+    free(file->original);
+    free(file->saved);
 }

@@ -9,14 +9,16 @@
 
 typedef struct {
     char path[PATH_MAX];
-    char draft[PATH_MAX + 16]; /* beside it: holds each candidate, and CLAVE_TUNING names it */
-    char *earlier;             /* the text that it had */
-    char heading[512];         /* of the new section */
+    char *original;    /* the text that it had at the start */
+    FILE *draft;       /* holds each candidate for the worker: CLAVE_TUNING leads to it */
+    char heading[512]; /* of the new section */
     tuning winners;
-    bool saved;
+    char *saved;    /* the text that this run last gave it; else NULL */
+    size_t section; /* where this run's begins in that */
 } tune_file;
 
-/* Reads the file at `path`, or for NULL the one that the library reads, and makes the draft. */
+/* Reads the file at `path`, or for NULL the one that the library reads, and makes sure that it can
+ * be written. The worker must start after this. */
 bool tune_file_open(tune_file *file, const char *path);
 
 /* The section applies to `names`, or for NULL to the device's own name. */
@@ -25,7 +27,7 @@ bool tune_file_head(tune_file *file, const bench_device *device, const char *nam
 /* The library's next start uses `entries` in place of the winners. */
 bool tune_file_try(tune_file *file, const tuning *entries);
 
-/* Makes `entries` the winners, and replaces the file in one step. */
+/* Makes `entries` the winners, and saves them in one step, with what others have added. */
 bool tune_file_save(tune_file *file, const tuning *entries);
 void tune_file_close(tune_file *file);
 
