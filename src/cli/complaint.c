@@ -32,7 +32,8 @@ int refuse(void) {
 static void *or_exit(void *memory) {
     if (!memory) {
         fputs("clave: out of memory\n", stderr);
-        exit(EXIT_USAGE);
+        fflush(stdout);
+        _Exit(EXIT_USAGE); /* exit would flush memory_open's streams, which takes memory */
     }
     return memory;
 }
