@@ -1,4 +1,5 @@
-foreach(name compare report)
+foreach(name compare intervals report plots)
   clave_test(${name} SOURCES ${name}.c results.c LIBRARIES ${JANSSON})
-  add_dependencies(test_${name} manual)
+  add_dependencies(test_${name} clave_program)
 endforeach()
+add_dependencies(test_plots idle)

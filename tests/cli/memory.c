@@ -38,6 +38,14 @@ static void compare_drops_no_row(void **state) {
     expect_all_or_nothing("clave compare old.json new.json", 1);
 }
 
+/* A script stands in for gnuplot, whose libraries alone would take more than the limit. */
+static void a_report_drops_no_row(void **state) {
+    (void)state;
+    write_results();
+    expect_exit(0, "printf '#!/bin/sh\\necho \"<svg/>\"' >gnuplot && chmod +x gnuplot");
+    expect_all_or_nothing("PATH=.:$PATH clave report new.json && cat report.html", 0);
+}
+
 static void a_sweep_forgets_no_case(void **state) {
     (void)state;
     expect_all_or_nothing("clave bench dot -n 1:6000,1:6000 --dry-run", 0);
@@ -46,6 +54,7 @@ static void a_sweep_forgets_no_case(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compare_drops_no_row),
+        cmocka_unit_test(a_report_drops_no_row),
         cmocka_unit_test(a_sweep_forgets_no_case),
     };
     return cmocka_run_group_tests(tests, enter_scratch, forget_rows);

@@ -1,5 +1,6 @@
 /* `clave compare`: pairs the rows of two sets of results, and says which cases got slower, went
  * missing or went wrong. */
+#include "cli/analysis/cautions.h"
 #include "cli/analysis/ratio.h"
 #include "cli/analysis/sources.h"
 #include "cli/complaint.h"
@@ -8,10 +9,11 @@
 #include "cli/results/export.h"
 #include "cli/results/groups.h"
 #include "cli/results/results.h"
+#include "cli/statistics.h"
 #include "cli/text.h"
+#include "cli/user_file.h"
 #include "runtime/integers.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,20 +47,24 @@ typedef struct {
     size_t counts[VERDICTS]; /* of that library */
 } comparison;
 
-static bool any_is(const json_t *rows, const char *status) {
-    json_t *chosen = rows_with_status(rows, status);
-    bool any = json_array_size(chosen) > 0;
-    json_decref(chosen);
-    return any;
+static const json_t *first_with(const json_t *rows, const char *status) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        if (has_status(json_array_get(rows, i), status))
+            return json_array_get(rows, i);
+    }
+    return NULL;
 }
 
-/* Records the time of a case's right results, where it has any. */
-static timing record_time(const json_t *rows, const char *field, json_t *change) {
-    json_t *right = rows_with_status(rows, "ok");
-    timing time = json_array_size(right) ? timing_of_runs(right) : (timing){0};
-    json_object_set_new(change, field, time.seconds > 0 ? json_finite(time.seconds) : json_null());
-    json_decref(right);
-    return time;
+/* Records the time of a side's ok results, where it has any, and whether all were checked. */
+static void record_side(const json_t *right, const char *time_field, const char *check_field,
+                        json_t *change) {
+    size_t count = json_array_size(right);
+    bool verified = true;
+    for (size_t i = 0; i < count; i++)
+        verified = verified && !is_unverified(json_array_get(right, i));
+    json_object_set_new(change, time_field,
+                        count ? json_finite(seconds_of_runs(right)) : json_null());
+    json_object_set_new(change, check_field, count ? json_boolean(verified) : json_null());
 }
 
 static verdict judge_ratio(interval ratio, double percent) {
@@ -70,19 +76,18 @@ static verdict judge_ratio(interval ratio, double percent) {
     return ratio.low >= 1 / limit && ratio.high <= limit ? SAME : INCONCLUSIVE;
 }
 
+/* `before` and `after` are the ok ones among the rows. */
 static verdict judge(const comparison *self, const json_t *old_rows, const json_t *new_rows,
-                     json_t *change) {
-    timing before = record_time(old_rows, "old_seconds", change);
-    timing after = record_time(new_rows, "new_seconds", change);
-    if (any_is(new_rows, "wrong"))
+                     const json_t *before, const json_t *after, json_t *change) {
+    if (first_with(new_rows, "wrong"))
         return WRONG;
-    if (any_is(new_rows, "failed"))
+    if (first_with(new_rows, "failed"))
         return FAILED;
-    if (after.seconds == 0)
-        return !new_rows || before.seconds > 0 ? MISSING : UNSUPPORTED;
-    if (before.seconds == 0)
+    if (!json_array_size(after))
+        return !new_rows || json_array_size(before) ? MISSING : UNSUPPORTED;
+    if (!json_array_size(before))
         return old_rows ? FIXED : NEW;
-    interval ratio = timing_ratio(after, before, self->cases);
+    interval ratio = ratio_of_runs(after, before, self->cases);
     json_object_update_new(change,
                            json_pack("{so so so}", "ratio", json_finite(ratio.value), "low",
                                      json_finite(ratio.low), "high", json_finite(ratio.high)));
@@ -98,7 +103,13 @@ static void add_change(comparison *self, const json_t *old_rows, const json_t *n
     json_t *change = json_object();
     for (const char *const *field = row_identity; *field; field++)
         json_object_set(change, *field, json_object_get(row, *field));
-    verdict outcome = judge(self, old_rows, new_rows, change);
+    json_t *before = rows_with_status(old_rows, "ok");
+    json_t *after = rows_with_status(new_rows, "ok");
+    record_side(before, "old_seconds", "old_verified", change);
+    record_side(after, "new_seconds", "new_verified", change);
+    verdict outcome = judge(self, old_rows, new_rows, before, after, change);
+    json_decref(before);
+    json_decref(after);
     json_object_set_new(change, "verdict", json_string(verdict_names[outcome]));
     json_array_append_new(self->changes, change);
     self->counts[outcome] += decides(self, row);
@@ -137,18 +148,22 @@ static void print_change(const json_t *change, int width) {
     short_text range = {"-"};
     if (number_field(change, "ratio") > 0)
         snprintf(ratio.text, sizeof ratio.text, "%.3f", number_field(change, "ratio"));
-    if (number_field(change, "high") > 0)
-        snprintf(range.text, sizeof range.text, "%#.3g to %#.3g", number_field(change, "low"),
-                 number_field(change, "high"));
-    printf(" %8s  %-15s %s\n", ratio.text, range.text, text_field(change, "verdict"));
+    double low = number_field(change, "low");
+    double high = number_field(change, "high");
+    if (high > 0 && high < 1e6 * low)
+        snprintf(range.text, sizeof range.text, "%.*f to %.*f", decimals_for(low), low,
+                 decimals_for(high), high);
+    printf(" %8s  %-15s %s%s%s\n", ratio.text, range.text, text_field(change, "verdict"),
+           json_is_false(json_object_get(change, "old_verified")) ? ", OLD not verified" : "",
+           json_is_false(json_object_get(change, "new_verified")) ? ", NEW not verified" : "");
 }
 
 static void print_comparison(const comparison *self) {
     int width = 4;
     for (size_t i = 0; i < json_array_size(self->changes); i++)
         width = (int)max64(width, (int)strlen(row_title(json_array_get(self->changes, i)).text));
-    printf("%-*s  %-9s %9s %9s %8s  %-15s %s\n", width, "case", "library", "old", "new", "new/old",
-           "95% interval", "verdict");
+    printf("%-*s  %-9s %9s %9s %8s  %d%% interval    %s\n", width, "case", "library", "old", "new",
+           "new/old", CONFIDENCE_PERCENT, "verdict");
     for (size_t i = 0; i < json_array_size(self->changes); i++)
         print_change(json_array_get(self->changes, i), width);
     printf("\n%s, counting changes of over %g%%", self->values[FLAG_LIBRARY], self->percent);
@@ -159,9 +174,10 @@ static void print_comparison(const comparison *self) {
         printf("%s %zu %s", separator, self->counts[outcome], verdict_names[outcome]);
         separator = ",";
     }
-    puts(self->counts[INCONCLUSIVE] ? "\nMore runs on each side narrow the intervals: give a "
-                                      "folder of result files as OLD and as NEW."
-                                    : "");
+    puts(self->counts[INCONCLUSIVE]
+             ? "\nMore runs narrow the intervals: take the two sides in turn, "
+               "and give a folder of each as OLD and NEW."
+             : "");
 }
 
 static bool any_case_fails(const comparison *self) {
@@ -183,14 +199,13 @@ static bool write_json(const comparison *self) {
     const char *path = self->values[FLAG_JSON];
     if (!path)
         return true;
-    bool to_stdout = export_is_stdout(path);
-    if (!to_stdout && holds_results(path))
+    if (!export_is_stdout(path) && holds_results(path))
         return complain("%s holds results, which --json would replace; name another file", path);
     json_t *file = json_pack("{si sf sO}", "format", 1, "threshold_percent", self->percent,
                              "comparisons", self->changes);
-    int code = to_stdout ? json_dumpf(file, stdout, JSON_INDENT(1))
-                         : json_dump_file(file, path, JSON_INDENT(1));
-    bool written = code == 0 || complain("cannot write %s: %s", path, strerror(errno));
+    char *text = json_dumps(file, JSON_INDENT(1));
+    bool written = file_save(path, text, strlen(text));
+    free(text);
     json_decref(file);
     return written;
 }
@@ -213,19 +228,8 @@ static bool load_sides(comparison *self, const char *const *sources, size_t coun
         return complain("compare takes two sets of results, OLD and NEW, but got %zu; give several "
                         "runs as a folder or a quoted pattern",
                         sides);
-    for (size_t i = 0; i < count; i++) {
-        if (!rows_load(sources[i], self->sides[i >= split]))
-            return false;
-    }
-    return true;
-}
-
-static void warn_of_devices(const comparison *self) {
-    const char *devices[2];
-    for (size_t side = 0; side < 2; side++)
-        devices[side] = text_field(json_array_get(self->sides[side], 0), "device");
-    if (*devices[0] && *devices[1] && strcmp(devices[0], devices[1]) != 0)
-        fprintf(stderr, "clave: warning: OLD ran on %s, but NEW on %s\n", devices[0], devices[1]);
+    return rows_load(sources, split, self->sides[0]) &&
+           rows_load(sources + split, count - split, self->sides[1]);
 }
 
 static bool parse_percent(const char *text, double *percent) {
@@ -240,9 +244,10 @@ static int compare(const char *const *values, const char *const *sources, size_t
     int status = EXIT_USAGE;
     if (parse_percent(values[FLAG_THRESHOLD], &self.percent) && load_sides(&self, sources, count) &&
         pair_rows(&self) && write_json(&self)) {
-        warn_of_devices(&self);
         if (!export_is_stdout(values[FLAG_JSON]))
             print_comparison(&self);
+        fflush(stdout); /* warnings come last, where they are seen */
+        warn_of_conditions(self.sides[0], self.sides[1]);
         status = any_case_fails(&self) ? EXIT_WRONG : EXIT_SUCCESS;
     }
     json_decref(self.sides[0]);
@@ -262,8 +267,9 @@ const command compare_command = {
     .description =
         "OLD and NEW are result files of 'clave bench --json'. For several runs, give a folder or\n"
         "a quoted pattern. The name given to bench under mpirun or srun stands for all its ranks.\n"
-        "A case is slower or faster when the whole 95% interval of its ratio lies beyond the\n"
-        "threshold. The exit status is 1 when a case is slower, missing, wrong or failed.",
+        "A case is slower or faster when the whole 99% interval of its ratio lies beyond the\n"
+        "threshold. The exit status is 1 when a case is slower, missing, wrong or failed.\n"
+        "One run a side shows only gross changes: take 20 short ones of each build, in turn.",
     .groups = groups,
     .examples = "clave compare main.json branch.json\n"
                 "clave compare 'main-*.json' 'branch-*.json' --threshold 2 --json changes.json\n",

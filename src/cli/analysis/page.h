@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* The rows are as plot_make takes them. */
 bool page_write(const json_t *rows, const char *title, FILE *out);
 
 #endif

@@ -1,109 +1,38 @@
 #include "cli/analysis/plots.h"
 
-#include "cli/analysis/ratio.h"
-#include "cli/cases/arguments.h"
+#include "cli/analysis/curves.h"
+#include "cli/analysis/series.h"
+#include "cli/analysis/sources.h"
 #include "cli/complaint.h"
-#include "cli/results/groups.h"
+#include "cli/statistics.h"
 #include "runtime/integers.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAMED_ROWS = 60 };
+enum {
+    MOST_NOTES = 6,
+    PANEL_DEPTH = 70,       /* bars, after which another panel begins */
+    MOST_FAMILY_CASES = 60, /* of one routine and precision, for bars of their rates */
+    MOST_SPEEDUP_BARS = 600
+};
 
-static void add_chart(plot *self, chart made) {
+/* `rows` are those that it was made from, drawn or not. */
+static void add_chart(plot *self, chart made, const json_t *rows) {
     if (!json_object_size(made.series)) {
         chart_release(&made);
         return;
     }
+    json_decref(made.notes);
+    made.notes = notes_on(rows, MOST_NOTES);
+    made.colours = json_incref(self->colours);
     self->charts = resize(self->charts, self->count + 1, sizeof made);
     self->charts[self->count++] = made;
 }
 
-/* Series ---------------------------------------------------------------------------------------*/
-
-/* The fields that tell a chart's series apart, besides the library. */
-typedef struct {
-    const char *fields[ARG_COUNT + 8];
-    size_t count, settings; /* the first `settings` of them are not a case's arguments */
-} legend;
-
-static legend legend_of_settings(const json_t *rows) {
-    static const char *const settings[] = {"run", "device", "mode", "memalloc", "cold", "math"};
-    legend self = {0};
-    for (size_t i = 0; i < COUNT(settings); i++) {
-        if (rows_differ(rows, settings[i]))
-            self.fields[self.count++] = settings[i];
-    }
-    self.settings = self.count;
-    return self;
-}
-
-static void append(row_text *name, const char *separator, const char *text) {
-    size_t used = strlen(name->text);
-    if (*text)
-        snprintf(name->text + used, sizeof name->text - used, "%s%s", used ? separator : "", text);
-}
-
-static row_text series_name(const legend *self, const json_t *row) {
-    row_text name = {""};
-    append(&name, "", text_field(row, "library"));
-    for (size_t i = 0; i < self->count; i++) {
-        const char *field = self->fields[i];
-        bool is_argument = i >= self->settings;
-        if (is_argument || json_is_true(json_object_get(row, field)))
-            append(&name, ", ", field);
-        append(&name, is_argument ? " " : ", ", text_field(row, field));
-    }
-    return name;
-}
-
-/* Rate against size ----------------------------------------------------------------------------*/
-
-/* A numeric argument's value; for a shape, its number of points. */
-static double size_of(const json_t *row, const char *field) {
-    const char *shape = json_string_value(json_object_get(row, field));
-    if (!shape)
-        return number_field(row, field);
-    double points = 1;
-    for (int64_t length; scan_integer(&shape, &length); shape += *shape == 'x')
-        points *= (double)length;
-    return points;
-}
-
-static bool sizes_are_tied(const json_t *rows, const char *first, const char *second) {
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (size_of(json_array_get(rows, i), first) != size_of(json_array_get(rows, i), second))
-            return false;
-    }
-    return true;
-}
-
-/* The first number that the cases sweep, provided that every other swept size equals it. */
-static const char *find_axis(const json_t *rows, row_text *label) {
-    const char *axis = NULL;
-    for (argument which = ARG_M; which < (axis ? ARG_BATCH : ARG_COUNT); which++) {
-        const char *field = argument_key(which);
-        bool is_number = json_is_number(json_object_get(json_array_get(rows, 0), field));
-        if ((!is_number && which != ARG_SHAPE) || !rows_differ(rows, field))
-            continue;
-        if (axis && !sizes_are_tied(rows, axis, field))
-            return NULL;
-        axis = axis ? axis : field;
-        append(label, " = ", which == ARG_SHAPE ? "points in a transform" : field);
-    }
-    return axis;
-}
-
-/* A line may only join cases that differ in nothing but their place on the axis. */
-static bool forms_lines(const json_t *rows, const legend *names, const char *axis) {
-    const char *fields[COUNT(names->fields) + 3] = {"library", axis};
-    memcpy(fields + 2, names->fields, sizeof names->fields);
-    json_t *places = rows_group(rows, fields);
-    bool single = json_object_size(places) == json_array_size(rows);
-    json_decref(places);
-    return single;
+static interval exactly(double value) {
+    return (interval){value, value, value};
 }
 
 static interval extent(const json_t *rows, const char *field) {
@@ -115,111 +44,200 @@ static interval extent(const json_t *rows, const char *field) {
     return range;
 }
 
-/* Linear for a narrow range. Powers of two, while their labels are short enough to fit. */
-static int base_for(interval range) {
-    if (range.low <= 0 || range.high < 16 * range.low)
-        return 0;
-    return range.high <= 16384 ? 2 : 10;
+/* What is drawn of a row --------------------------------------------------------------------- */
+
+typedef struct {
+    const char *label;
+    const char *work; /* a rate's field; NULL for the speed-up */
+    double scale;
+} quantity;
+
+static const quantity gigabytes = {"GB/s", "bytes", 1e-9};
+static const quantity gigaflops = {"GFLOP/s", "flops", 1e-9};
+static const quantity teraflops = {"TFLOP/s", "flops", 1e-12};
+static const quantity speedup = {"Clave's speed over the peer's", NULL, 1};
+
+static bool moves_data(const json_t *row) {
+    const clave_routine_info *routine = clave_routine_named(text_field(row, "routine"));
+    return number_field(row, "flops") == 0 ||
+           (routine && (routine->level == 1 || routine->level == 2));
 }
 
-static chart rate_chart(const json_t *rows) {
-    const json_t *first = json_array_get(rows, 0);
-    const clave_routine_info *routine = clave_routine_named(text_field(first, "routine"));
-    bool by_bytes = number_field(first, "flops") == 0 ||
-                    (routine && (routine->level == 1 || routine->level == 2));
-    const char *work = by_bytes ? "bytes" : "flops";
-    bool in_tera = !by_bytes && extent(rows, "gflops").high >= 1e4;
-    legend names = legend_of_settings(rows);
-    row_text label = {""};
-    const char *axis = find_axis(rows, &label);
-    for (argument which = ARG_M; axis && which < ARG_COUNT; which++) {
-        if (argument_kind(which) == KIND_CHOICE && which != ARG_MATH &&
-            rows_differ(rows, argument_key(which)))
-            names.fields[names.count++] = argument_key(which);
+static const quantity *rate_for(const json_t *rows) {
+    if (moves_data(json_array_get(rows, 0)))
+        return &gigabytes;
+    json_t *right = rows_with_status(rows, "ok");
+    bool in_tera = extent(right, "gflops").high >= 1e4;
+    json_decref(right);
+    return in_tera ? &teraflops : &gigaflops;
+}
+
+/* NaN unless the results are right. */
+static interval value_of(const quantity *shown, const json_t *row) {
+    const json_t *own = shown->work ? row : json_object_get(row, "own");
+    if (!has_status(row, "ok") || !has_status(own, "ok"))
+        return exactly(NAN);
+    interval over =
+        shown->work ? exactly(number_field(row, shown->work) * shown->scale) : middle_half(row);
+    interval under = middle_half(own);
+    return (interval){over.value / under.value, over.low / under.high, over.high / under.low};
+}
+
+static chart quantity_chart(chart_style style, const char *place_label, const quantity *shown) {
+    chart made = chart_new(style, place_label, shown->label);
+    made.values = shown->work ? AXIS_FROM_ZERO : AXIS_RATIO;
+    return made;
+}
+
+/* Bars by case ---------------------------------------------------------------------------------*/
+
+/* The figure and its flags. A speed-up has Clave's flags as well. */
+static row_text bar_text(const quantity *shown, const json_t *row, double value) {
+    const json_t *own = shown->work ? NULL : json_object_get(row, "own");
+    row_text text = {""};
+    if (isnan(value)) {
+        const json_t *culprit = has_status(row, "ok") ? own : row;
+        append(&text, "", text_field(culprit, "library"));
+        append(&text, ": ", text_field(culprit, "status"));
+        return text;
     }
-    chart made = chart_new(axis && forms_lines(rows, &names, axis) ? CHART_LINES : CHART_POINTS,
-                           axis       ? label.text
-                           : by_bytes ? "bytes in a call"
-                                      : "flops in a call",
-                           by_bytes  ? "GB/s"
-                           : in_tera ? "TFLOP/s"
-                                     : "GFLOP/s");
-    snprintf(made.title, sizeof made.title, "%s -p %s", text_field(first, "routine"),
-             text_field(first, "precision"));
-    made.x_base = base_for(extent(rows, axis ? axis : work));
+    snprintf(text.text, sizeof text.text, "%.*f%s", decimals_for(value), value,
+             shown->work ? "" : "x");
+    bool is_noisy = strstr(flagged_status(row).text, "noisy") ||
+                    (own && strstr(flagged_status(own).text, "noisy"));
+    append(&text, " ", *text_field(row, "message") || *text_field(own, "message") ? "*" : "");
+    append(&text, ", ", is_noisy ? "noisy" : "");
+    append(&text, ", ", is_unverified(row) || is_unverified(own) ? "not verified" : "");
+    return text;
+}
+
+static bool has_bar(const quantity *shown, const json_t *row) {
+    const json_t *own = shown->work ? row : json_object_get(row, "own");
+    return own && !has_status(row, "unsupported") && !has_status(own, "unsupported");
+}
+
+/* False if none of the rows has a bar. */
+static bool add_row(chart *made, const quantity *shown, const legend *names, const json_t *rows) {
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        count += has_bar(shown, json_array_get(rows, i));
+    if (count == 0)
+        return false;
+    double place = chart_row(made, row_title(json_array_get(rows, 0)).text, count);
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
-        double amount = number_field(row, work) * (in_tera ? 1e-12 : 1e-9);
-        interval time = middle_half(row);
-        chart_point(&made, series_name(&names, row).text, size_of(row, axis ? axis : work),
-                    amount / time.value, amount / time.high, amount / time.low);
+        if (!has_bar(shown, row))
+            continue;
+        interval value = value_of(shown, row);
+        chart_bar(made, series_name(names, row, "").text, place++, value,
+                  bar_text(shown, row, value.value).text);
+    }
+    return true;
+}
+
+static void add_bars(plot *self, const quantity *shown, const json_t *rows) {
+    json_t *cases = rows_group(rows, case_identity);
+    legend names = legend_of(rows, true);
+    for (void *next = json_object_iter(cases); next;) {
+        chart made = quantity_chart(CHART_BARS, "", shown);
+        json_t *members = json_array();
+        for (; next && made.depth < PANEL_DEPTH; next = json_object_iter_next(cases, next)) {
+            if (add_row(&made, shown, &names, json_object_iter_value(next)))
+                json_array_extend(members, json_object_iter_value(next));
+        }
+        chart_guide(&made, "", 0, chart_baseline(&made));
+        chart_guide(&made, "", made.depth, chart_baseline(&made));
+        add_chart(self, made, members);
+        json_decref(members);
+    }
+    json_decref(cases);
+}
+
+/* Curves, and clouds of too many cases to name -------------------------------------------------*/
+
+/* Linear for a narrow range. Powers of two, while their labels are short enough to fit. */
+static axis_kind axis_for(interval range) {
+    if (range.low <= 0 || range.high < 16 * range.low)
+        return AXIS_LINEAR;
+    return range.low >= 1 && range.high <= 16384 ? AXIS_DOUBLING : AXIS_DECADES;
+}
+
+static chart size_chart(const quantity *shown, const curves *sweep, const json_t *rows) {
+    bool by_flops = shown->work && shown != &gigabytes;
+    const char *field = sweep->axis ? sweep->axis : by_flops ? "flops" : "bytes";
+    chart made =
+        sweep->axis
+            ? quantity_chart(CHART_LINES, sweep->label.text, shown)
+            : quantity_chart(CHART_POINTS, by_flops ? "flops in a call" : "bytes in a call", shown);
+    made.places = sweep->axis ? axis_for(extent(rows, field)) : AXIS_DECADES;
+    legend names = legend_of(rows, false);
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        chart_point(&made, series_name(&names, row, curve_name(sweep, row).text).text,
+                    size_of(row, field), value_of(shown, row));
     }
     return made;
 }
 
+/* Rate and speed-up ----------------------------------------------------------------------------*/
+
+static size_t count_cases(const json_t *rows) {
+    json_t *cases = rows_group(rows, case_identity);
+    size_t count = json_object_size(cases);
+    json_decref(cases);
+    return count;
+}
+
+static bool has_own_panel(const json_t *family) {
+    return curves_of(family).axis || count_cases(family) > MOST_FAMILY_CASES;
+}
+
 static void plot_rates(plot *self, const json_t *rows) {
     json_t *families = rows_group(rows, (const char *[]){"routine", "precision", NULL});
+    json_t *by_case[] = {json_array(), json_array()}; /* in GFLOP/s, and in GB/s */
     const char *key;
     json_t *family;
+    void *spare;
+    json_object_foreach_safe(families, spare, key, family) {
+        if (has_own_panel(family))
+            continue;
+        json_array_extend(by_case[moves_data(json_array_get(family, 0))], family);
+        json_object_del(families, key);
+    }
+    for (size_t i = 0; i < COUNT(by_case); i++) {
+        add_bars(self, rate_for(by_case[i]), by_case[i]);
+        json_decref(by_case[i]);
+    }
     json_object_foreach(families, key, family) {
-        add_chart(self, rate_chart(family));
+        curves sweep = curves_of(family);
+        chart made = size_chart(rate_for(family), &sweep, family);
+        append(&made.title, "", text_field(json_array_get(family, 0), "routine"));
+        append(&made.title, " -p ", text_field(json_array_get(family, 0), "precision"));
+        add_chart(self, made, family);
     }
     json_decref(families);
 }
 
-/* Speed-up -------------------------------------------------------------------------------------*/
-
-static json_t *find_ours(const json_t *rows) {
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        if (!strcmp(text_field(json_array_get(rows, i), "library"), "clave"))
-            return json_array_get(rows, i);
-    }
-    return NULL;
-}
-
 static void plot_speedups(plot *self, const json_t *rows) {
-    const char *together[] = {"case", "mode", "memalloc", "cold", "run", "device", NULL};
-    json_t *cases = rows_group(rows, together);
-    legend names = legend_of_settings(rows);
-    chart made = chart_new(CHART_ROWS, "Clave's speed over the peer's", NULL);
-    const char *key;
-    json_t *rivals;
-    json_object_foreach(cases, key, rivals) {
-        json_t *ours = find_ours(rivals);
-        size_t count = json_array_size(rivals);
-        if (!ours || count == 1)
-            continue;
-        double place = (double)json_array_size(made.row_names);
-        json_array_append_new(made.row_names, json_text(row_title(ours).text));
-        for (size_t i = 0; i < count; i++) {
-            json_t *peer = json_array_get(rivals, i);
-            if (peer == ours)
-                continue;
-            interval ratio = timing_ratio(timing_of_row(peer), timing_of_row(ours), 1);
-            if (ratio.low < 0.25 || ratio.high > 4)
-                made.x_base = 2;
-            double nudge = 0.5 * ((double)i / (double)count - 0.5);
-            chart_point(&made, series_name(&names, peer).text, ratio.value, place + nudge,
-                        ratio.low, ratio.high);
-        }
-    }
-    chart_guide(&made, "", 1, -0.6);
-    chart_guide(&made, "", 1, (double)json_array_size(made.row_names) - 0.4);
-    if (json_array_size(made.row_names) > MOST_NAMED_ROWS)
-        json_array_clear(made.row_names);
-    add_chart(self, made);
-    json_decref(cases);
+    size_t bars = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        bars += has_bar(&speedup, json_array_get(rows, i));
+    if (bars <= MOST_SPEEDUP_BARS)
+        add_bars(self, &speedup, rows);
+    else
+        add_chart(self, size_chart(&speedup, &(curves){0}, rows), rows);
 }
 
 /* Roofline and accuracy ------------------------------------------------------------------------*/
 
 /* Of the rows of one device. */
 static chart roofline_chart(const json_t *rows) {
-    legend names = legend_of_settings(rows);
+    legend names = legend_of(rows, false);
     chart made = chart_new(CHART_POINTS, "flops for each byte", "GFLOP/s");
-    snprintf(made.title, sizeof made.title, "%s", text_field(json_array_get(rows, 0), "device"));
-    made.x_base = made.y_base = 10;
+    append(&made.title, "", text_field(json_array_get(rows, 0), "device"));
+    made.places = made.values = AXIS_DECADES;
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
@@ -228,10 +246,10 @@ static chart roofline_chart(const json_t *rows) {
         double peak = number_field(json_object_get(machine, "peak_gflops"), precision);
         double bandwidth = number_field(machine, "peak_gbs");
         double intensity = number_field(row, "flops") / number_field(row, "bytes");
-        if (!(peak > 0 && bandwidth > 0 && intensity > 0))
+        if (!(has_status(row, "ok") && peak > 0 && bandwidth > 0 && intensity > 0))
             continue;
-        chart_point(&made, series_name(&names, row).text, intensity, number_field(row, "gflops"),
-                    NAN, NAN);
+        chart_point(&made, series_name(&names, row, "").text, intensity,
+                    exactly(number_field(row, "gflops")));
         row_text roof = {"roof of -p"};
         append(&roof, " ", precision);
         if (json_object_get(made.guides, roof.text))
@@ -248,25 +266,25 @@ static void plot_rooflines(plot *self, const json_t *rows) {
     const char *key;
     json_t *members;
     json_object_foreach(devices, key, members) {
-        add_chart(self, roofline_chart(members));
+        add_chart(self, roofline_chart(members), members);
     }
     json_decref(devices);
 }
 
 static void plot_accuracy(plot *self, const json_t *rows) {
-    legend names = legend_of_settings(rows);
+    legend names = legend_of(rows, false);
     chart made = chart_new(CHART_POINTS, "bytes in a call", "error over its bound");
-    made.x_base = made.y_base = 10;
+    made.places = made.values = AXIS_DECADES;
     size_t i;
     json_t *row;
     json_array_foreach(rows, i, row) {
         double bytes = number_field(row, "bytes");
-        chart_point(&made, series_name(&names, row).text, bytes,
-                    number_field(row, "error") / number_field(row, "error_bound"), NAN, NAN);
+        chart_point(&made, series_name(&names, row, "").text, bytes,
+                    exactly(number_field(row, "error") / number_field(row, "error_bound")));
         chart_guide(&made, "bound", bytes / 2, 1);
         chart_guide(&made, "bound", bytes * 2, 1);
     }
-    add_chart(self, made);
+    add_chart(self, made, rows);
 }
 
 static const struct {
@@ -275,11 +293,12 @@ static const struct {
 } kinds[PLOT_KINDS] = {
     {{.heading = "Rate",
       .caption =
-          "Median rates of right results. Bands and bars hold the middle half of the samples.",
+          "Median rates of right results. Bands and whiskers hold the middle half of the samples.",
       .needs = "a right result"},
      plot_rates},
     {{.heading = "Speed-up",
-      .caption = "Right of the line, Clave is faster. Bars show the 95% interval.",
+      .caption = "Right of the line, Clave is faster. Whiskers span the middle halves of both "
+                 "libraries' samples.",
       .needs = "right results of Clave and of a peer (clave bench --against)"},
      plot_speedups},
     {{.heading = "Roofline",
@@ -294,10 +313,17 @@ static const struct {
 };
 
 plot plot_make(plot_kind kind, const json_t *rows) {
-    json_t *right = rows_with_status(rows, "ok");
     plot self = kinds[kind].blank;
-    kinds[kind].make(&self, kind == PLOT_ACCURACY ? rows : right);
-    json_decref(right);
+    self.colours = json_object();
+    size_t i;
+    json_t *row;
+    json_array_foreach(rows, i, row) {
+        const char *name = text_field(row, "library");
+        if (!has_status(row, "unsupported") && !json_object_get(self.colours, name))
+            json_object_set_new(self.colours, name,
+                                json_integer((json_int_t)json_object_size(self.colours)));
+    }
+    kinds[kind].make(&self, rows);
     return self;
 }
 
@@ -305,4 +331,5 @@ void plot_release(plot *self) {
     for (size_t i = 0; i < self->count; i++)
         chart_release(&self->charts[i]);
     free(self->charts);
+    json_decref(self->colours);
 }

@@ -13,8 +13,10 @@ typedef struct {
     const char *needs;   /* what the results must hold */
     chart *charts;       /* none where they do not */
     size_t count;
+    json_t *colours; /* a number for each library */
 } plot;
 
+/* A peer's row has Clave's row of the same run as its field "own", if there is one. */
 plot plot_make(plot_kind kind, const json_t *rows);
 void plot_release(plot *self);
 

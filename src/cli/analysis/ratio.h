@@ -1,28 +1,24 @@
-/* How long a case takes, how sure that is, and the ratio of two such times. */
+/* How long a case takes, and the ratio of two such times. Rows must be ok; those of an array are
+ * runs of one case. */
 #ifndef CLAVE_CLI_RATIO_H
 #define CLAVE_CLI_RATIO_H
 
 #include <jansson.h>
 
-typedef struct {
-    double seconds, best; /* a run's median, and its fastest sample */
-    double error;         /* the standard error, as a share of the time */
-    size_t samples;
-} timing;
-
-/* From the rows of one case, each a run of it; all must be ok. */
-timing timing_of_runs(const json_t *rows);
-timing timing_of_row(json_t *row);
+enum { CONFIDENCE_PERCENT = 99 };
 
 typedef struct {
     double value, low, high;
 } interval;
 
-/* The median and the quartiles of an ok row's samples. */
+/* The median and the quartiles of a row's samples. */
 interval middle_half(const json_t *row);
 
+/* The median of the runs' medians. */
+double seconds_of_runs(const json_t *rows);
+
 /* The first time over the second. The interval is so wide that `together` such intervals all hold
- * with 95% confidence (Bonferroni's rule); under three samples, it has no end. */
-interval timing_ratio(timing over, timing under, size_t together);
+ * with that confidence (Bonferroni's rule); under three samples a side, it has no end. */
+interval ratio_of_runs(const json_t *over, const json_t *under, size_t together);
 
 #endif

@@ -1,4 +1,5 @@
 /* `clave report`: result files as an HTML page, or one of its plots as an image. */
+#include "cli/analysis/image.h"
 #include "cli/analysis/page.h"
 #include "cli/analysis/plots.h"
 #include "cli/analysis/sources.h"
@@ -6,9 +7,9 @@
 #include "cli/operands.h"
 #include "cli/results/groups.h"
 #include "cli/text.h"
+#include "cli/user_file.h"
 #include "runtime/integers.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -24,11 +25,37 @@ static const flag flags[] = {
 };
 static const flag_group groups[] = {{"Options", flags, COUNT(flags)}, {0}};
 
+static bool is_own(const json_t *row) {
+    return !strcmp(text_field(row, "library"), "clave");
+}
+
+/* Gives each peer's row the field "own": Clave's row of that case, from the same run. */
+static void pair_with_own(json_t *rows) {
+    json_t *cases =
+        rows_group(rows, (const char *[]){"case", "mode", "memalloc", "cold", "run", NULL});
+    const char *key;
+    json_t *members;
+    json_object_foreach(cases, key, members) {
+        json_t *own = NULL;
+        for (size_t i = json_array_size(members); i-- > 0;)
+            own = is_own(json_array_get(members, i)) ? json_array_get(members, i) : own;
+        size_t i;
+        json_t *row;
+        json_array_foreach(members, i, row) {
+            json_object_del(row, "own");
+            if (is_own(row)) /* a suite may hold a case twice */
+                own = row;
+            else if (own)
+                json_object_set(row, "own", own);
+        }
+    }
+    json_decref(cases);
+}
+
 static bool load(const char *const *sources, size_t count, const char *only, json_t *rows) {
     json_t *all = json_array();
     bool loaded = count || complain("name the result files: clave report FILES -o report.html");
-    for (size_t i = 0; loaded && i < count; i++)
-        loaded = rows_load(sources[i], all);
+    loaded = loaded && rows_load(sources, count, all);
     size_t i;
     json_t *row;
     json_array_foreach(all, i, row) {
@@ -36,6 +63,7 @@ static bool load(const char *const *sources, size_t count, const char *only, jso
             json_array_append(rows, row);
     }
     json_decref(all);
+    pair_with_own(rows);
     if (!loaded || json_array_size(rows))
         return loaded;
     return only ? complain("no case contains '%s'", only) : complain("the files hold no results");
@@ -51,7 +79,7 @@ static bool draw_image(const json_t *rows, plot_kind kind, const char *title, im
         complain("%zu panels, but an image takes %d at most; choose some with --only", made.count,
                  MOST_PANELS);
     else
-        drawn = charts_draw(made.charts, made.count, title, format, out);
+        drawn = image_draw(made.charts, made.count, title, format, out);
     plot_release(&made);
     return drawn;
 }
@@ -71,25 +99,15 @@ static bool render(const json_t *rows, const char *const *values, FILE *out) {
     return complain("--output must end in .html, .svg or .png, unlike '%s'", values[FLAG_OUTPUT]);
 }
 
-static bool save(const char *path, const char *bytes, size_t size) {
-    FILE *out = fopen(path, "w");
-    bool written = out && fwrite(bytes, 1, size, out) == size;
-    return (out && fclose(out) == 0 && written) ||
-           complain("cannot write %s: %s", path, strerror(errno));
-}
-
 /* It is made in memory first, so that a failure leaves an earlier report alone. */
 static int report(const char *const *values, const char *const *sources, size_t count) {
     json_t *rows = json_array();
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&bytes, &size);
-    bool made = (memory || complain("out of memory")) &&
-                load(sources, count, values[FLAG_ONLY], rows) && render(rows, values, memory);
-    if (memory)
-        fclose(memory);
-    made = made && save(values[FLAG_OUTPUT], bytes, size);
-    free(bytes);
+    memory_text text;
+    FILE *out = memory_open(&text);
+    bool made = load(sources, count, values[FLAG_ONLY], rows) && render(rows, values, out);
+    fclose(out);
+    made = made && file_save(values[FLAG_OUTPUT], text.bytes, text.size);
+    free(text.bytes);
     json_decref(rows);
     return made ? EXIT_SUCCESS : refuse();
 }
@@ -104,8 +122,9 @@ const command report_command = {
     .usage = "FILES [OPTIONS]",
     .description =
         "FILES are result files of 'clave bench --json', or folders of them. The name given to\n"
-        "bench under mpirun or srun stands for all its ranks. The page holds every plot and the\n"
-        "table, and needs no other file. The plots are drawn by gnuplot.",
+        "bench under mpirun or srun stands for all its ranks. The page holds a summary, every "
+        "plot\n"
+        "and the table, and needs no other file. The plots are drawn by gnuplot.",
     .groups = groups,
     .examples = "clave report results.json -o report.html\n"
                 "clave report results.json --only 'gemm -p s' -o sgemm.svg\n"
