@@ -8,6 +8,10 @@
 #define POCL_LOOPS 0
 #endif
 
+#if defined(ON_CPU) && defined(__SPIR__) && defined(cl_intel_subgroups)
+#define INTEL_CPU
+#endif
+
 /* The first statement of every kernel. PoCL seeks the branches that a whole group takes alike, and
  * misuses what it finds. Version 7 plants barriers in such loops, and then runs the code around
  * them twice in a group of one. From version 5 on, the findings outlive their instructions, so a
@@ -39,7 +43,7 @@
 /* Intel's CPU runtime takes every negated number to be the same in the whole group, and keeps only
  * one of them across a barrier. Each complex product has one, which the optimiser hoists out of a
  * loop or shares between stages if it can. A variable that is read AFRESH stops that. */
-#if defined(ON_CPU) && defined(__SPIR__)
+#ifdef INTEL_CPU
 #define AFRESH(variable) (*(volatile __typeof__(variable) *)&(variable))
 #else
 #define AFRESH(variable) (variable)
@@ -59,10 +63,10 @@
 #define STORE_HALVES(n, x, to)                                                                     \
     WITH_BITS(n, PASTE(vstore_half, n)(x, 0, (half *)&bits); *(global anywhere *)(to) = bits)
 
-/* A hint that a cache line of global memory will soon be read. OpenCL's own does nothing on PoCL,
- * and Clang's makes rusticl end the process. */
-#if defined(__x86_64__) || defined(__aarch64__)
+/* A hint that a cache line of global memory will soon be read. OpenCL's own does nothing on PoCL
+ * and is a call on Intel's runtime, while Clang's makes rusticl end the process. */
+#if defined(__x86_64__) || defined(__aarch64__) || defined(INTEL_CPU)
 #define FORESEE(address) __builtin_prefetch((const void *)(size_t)(address))
 #else
-#define FORESEE(address) prefetch((global const char *)(address), 1)
+#define FORESEE(address)
 #endif
