@@ -36,9 +36,14 @@ INLINE void finish_lanes(const product *p, const tile *t, int row, int col, stri
         finish(p, t, row + lane, col, LANE(open.parts, lane));
 }
 
-INLINE strip strip_epilogue(const tile *t, strip sum, strip old) {
-    return (strip){EPILOGUE(t, sum.first, -sum.second, old.first, -old.second),
-                   EPILOGUE(t, sum.second, sum.first, old.second, old.first)};
+INLINE void update_strips(const product *p, const tile *t, global stored *c,
+                          const strip sums[COLS]) {
+    UNROLL
+    for (int j = 0; j < COLS; j++, c += p->c_col_stride) {
+        strip sum = sums[j], old = is_zero(t->beta) ? ZERO_STRIP : load_strip(c);
+        store_strip(c, (strip){EPILOGUE(t, sum.first, -sum.second, old.first, -old.second),
+                               EPILOGUE(t, sum.second, sum.first, old.second, old.first)});
+    }
 }
 
 /* Adds a block's sums to C, whose rows are adjacent. */
@@ -47,12 +52,16 @@ INLINE void update_block(const product *p, const tile *t, int row, int col,
     long depth = t->row + row - t->col - col; /* below the diagonal */
     if (row + STRIP <= t->rows && col + COLS <= t->cols &&
         (!p->triangle || depth >= COLS || depth <= -STRIP)) {
-        UNROLL
-        for (int j = 0; j < COLS; j++) {
-            global stored *c = t->c + row + (col + j) * p->c_col_stride;
-            strip old = is_zero(t->beta) ? ZERO_STRIP : load_strip(c);
-            store_strip(c, strip_epilogue(t, sums[j], old));
-        }
+        /* Spelled out as real, a factor takes half the work and no test. */
+        tile real_beta = {.alpha = t->alpha, .beta = real_if(true, t->beta)};
+        tile both_real = {.alpha = real_if(true, t->alpha), .beta = real_beta.beta};
+        global stored *c = t->c + row + col * p->c_col_stride;
+        if (!is_real(t->beta))
+            update_strips(p, t, c, sums);
+        else if (!is_real(t->alpha))
+            update_strips(p, &real_beta, c, sums);
+        else
+            update_strips(p, &both_real, c, sums);
         return;
     }
     strip spilled[COLS]; /* so that the sums themselves can live in registers */

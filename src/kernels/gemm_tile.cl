@@ -133,16 +133,16 @@ INLINE scalar real_if(bool wanted, scalar x) {
 #define EPILOGUE(t, sum, turned_sum, old, turned_old)                                              \
     ADD_SCALED(SCALED((t)->beta, old, turned_old), (t)->alpha, sum, turned_sum)
 
-INLINE scalar epilogue(const tile *t, bool is_real, scalar sum, scalar old) {
-    old = real_if(is_real, old);
+INLINE scalar epilogue(const tile *t, bool on_diagonal, scalar sum, scalar old) {
+    old = real_if(on_diagonal, old);
     scalar turned_sum = times_i(sum), turned_old = times_i(old);
-    return real_if(is_real, EPILOGUE(t, sum, turned_sum, old, turned_old));
+    return real_if(on_diagonal, EPILOGUE(t, sum, turned_sum, old, turned_old));
 }
 
 INLINE void update(const product *p, const tile *t, int i, int j, scalar sum) {
     long at = i * p->c_row_stride + j * p->c_col_stride;
-    bool is_real = p->hermitian && t->row + i == t->col + j;
-    store(t->c, at, epilogue(t, is_real, sum, is_zero(t->beta) ? ZERO : load(t->c, at)));
+    bool on_diagonal = p->hermitian && t->row + i == t->col + j;
+    store(t->c, at, epilogue(t, on_diagonal, sum, is_zero(t->beta) ? ZERO : load(t->c, at)));
 }
 
 /* Delivers the sum for element (i, j) of the tile, if that is wanted. */

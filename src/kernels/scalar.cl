@@ -91,6 +91,10 @@ INLINE scalar multiply_add(scalar a, scalar b, scalar c) {
 
 #define ZERO ((scalar)((real)0))
 
+INLINE bool is_real(scalar x) {
+    return real_part(times_i(x)) == 0;
+}
+
 /* factor v, and base + factor v, where v is a scalar or a vector of any width and `turned` is i v.
  * A real factor scales each part alone, so that an infinite part does not spoil the other. That
  * is a choice between two values at hand, since a branch would hold up a GPU's unrolled loops. */

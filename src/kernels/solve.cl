@@ -56,14 +56,14 @@ INLINE scalar diagonal(global const stored *data, const triangle *a, long row) {
 
 #if IS_COMPLEX
 INLINE real size_of(scalar x) {
-    return fmax(fabs(x.x), fabs(x.y));
+    return fabs(x.x) > fabs(x.y) ? fabs(x.x) : fabs(x.y);
 }
 
-/* Scaled, so that no square overflows or vanishes. */
+/* Of an ordinary divisor. Scaled, so that no square overflows or vanishes. */
 INLINE scalar reciprocal(scalar x) {
     real size = size_of(x);
     x /= size;
-    return (scalar)(x.x, -x.y) / (x.x * x.x + x.y * x.y) / size;
+    return (scalar)(x.x, -x.y) / ((x.x * x.x + x.y * x.y) * size);
 }
 
 /* A power of two that takes x away from the ends of the range. */

@@ -72,17 +72,17 @@ INLINE void write_sides(global stored *data, const right_sides *b, local const s
 }
 
 INLINE strip times(scalar factor, strip x) {
+    if (is_real(factor))
+        return (strip){real_part(factor) * x.first, real_part(factor) * x.second};
     return (strip){SCALED(factor, x.first, -x.second), SCALED(factor, x.second, x.first)};
 }
 
-/* What the diagonal element is to divide, given the row's product with the unknowns above it. */
-INLINE strip rest_of(scalar alpha, strip side, strip sum) {
-    side = times(alpha, side);
-    return (strip){side.first - sum.first, side.second - sum.second};
+INLINE strip difference(strip x, strip y) {
+    return (strip){x.first - y.first, x.second - y.second};
 }
 
 /* x[0 .. top) is known, and the ROWS rows that follow hold the right-hand sides. */
-INLINE void solve_rows(global const scalar *panel, local strip *x, long top, scalar alpha) {
+INLINE void solve_rows(global const scalar *panel, local strip *x, long top) {
     strip sums[ROWS];
     UNROLL
     for (int i = 0; i < ROWS; i++)
@@ -95,7 +95,7 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top, sca
     }
     UNROLL
     for (int j = 0; j < ROWS; j++, panel += ROWS) {
-        strip unknown = times(panel[j], rest_of(alpha, x[top + j], sums[j]));
+        strip unknown = times(panel[j], difference(x[top + j], sums[j]));
         x[top + j] = unknown;
         UNROLL
         for (int i = j + 1; i < ROWS; i++)
@@ -104,7 +104,7 @@ INLINE void solve_rows(global const scalar *panel, local strip *x, long top, sca
 }
 
 /* The same by division, a row at a time. */
-INLINE void divide_rows(global const scalar *panel, local strip *x, long top, scalar alpha,
+INLINE void divide_rows(global const scalar *panel, local strip *x, long top,
                         global const stored *a_data, const triangle *a) {
     NO_UNROLL
     for (long row = top; row < top + ROWS; row++, panel++) {
@@ -112,7 +112,7 @@ INLINE void divide_rows(global const scalar *panel, local strip *x, long top, sc
         NO_UNROLL
         for (long k = 0; k < row; k++)
             sum = add_packed_product(sum, panel + k * ROWS, x[k]);
-        x[row] = rest_of(alpha, x[row], sum);
+        x[row] = difference(x[row], sum);
         local real *parts = (local real *)(x + row);
         NO_UNROLL
         for (int lane = 0; lane < STRIP; lane++) {
@@ -133,14 +133,17 @@ kernel GROUP_OF(1) void solve_strip(global const stored *a_data, triangle a, glo
     for (long first = 0; first < a.size; first += CHUNK) {
         long end = min(first + CHUNK, a.size);
         read_sides(x, b_data, &b, first, end);
+        NO_UNROLL
+        for (long row = first; row < end && !is_zero(alpha - from_real(1)); row++)
+            x[row] = times(alpha, x[row]);
         for (long row = end; row < end + ROWS - 1; row++)
             x[row] = ZERO_STRIP;
         for (long top = first; top < end; top += ROWS) {
             global const scalar *panel = panels + panel_start(top / ROWS);
             if (must_divide(panel[top * ROWS]))
-                divide_rows(panel, x, top, alpha, a_data, &a);
+                divide_rows(panel, x, top, a_data, &a);
             else
-                solve_rows(panel, x, top, alpha);
+                solve_rows(panel, x, top);
         }
         write_sides(b_data, &b, x, first, end);
     }
