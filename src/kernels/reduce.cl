@@ -198,7 +198,7 @@ INLINE real norm_of(tally t) {
     real small = t.parts[0], middling = t.parts[1], big = t.parts[2];
     if (big > 0)
         return sqrt(big + middling * BIG_SCALE * BIG_SCALE) * (1 / BIG_SCALE);
-    return hypot(sqrt(middling), sqrt(small) * (1 / SMALL_SCALE));
+    return length_of(sqrt(middling), sqrt(small) * (1 / SMALL_SCALE));
 }
 
 /* As reduce_target in reduce.c. */
