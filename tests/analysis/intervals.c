@@ -111,6 +111,19 @@ static void runs_that_agree_narrow_it(void **state) {
     expect_interval("old same", 0, 1.2, stray, stray);
 }
 
+/* Their spread is that of all together, 0.014826, and t is 4.666 as above. */
+static void runs_of_one_sample_lend_each_other_a_spread(void **state) {
+    (void)state;
+    expect_exit(0, "mkdir single");
+    for (int i = 0; i < 5; i++) {
+        char path[32];
+        snprintf(path, sizeof path, "single/%d.json", i);
+        WRITE_RESULTS(path, {8, 1.96 + 0.02 * i, .samples = 1});
+    }
+    WRITE_RESULTS("old.json", {8, .seconds = 1});
+    expect_interval("old.json single", 1, 2, 0.0515 + 0.1038, 0.0515 + 0.0484);
+}
+
 static void runs_in_turn_share_their_load(void **state) {
     (void)state;
     const double loads[] = {1, 2, 4, 0};
@@ -137,6 +150,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_cores_stray_further),
         cmocka_unit_test(runs_that_differ_widen_it),
         cmocka_unit_test(runs_that_agree_narrow_it),
+        cmocka_unit_test(runs_of_one_sample_lend_each_other_a_spread),
         cmocka_unit_test(runs_in_turn_share_their_load),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

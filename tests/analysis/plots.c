@@ -57,6 +57,33 @@ static void each_kind_of_work_has_its_unit(void **state) {
     assert_matches(shell_out, "\\|TFLOP/s\\|.*\\|20.0\\|");
 }
 
+static void the_axes_hold_every_point(void **state) {
+    (void)state;
+    static const int sweeps[][3] = {{101, 150, 299}, {3, 50, 1025}, {3, 50, 20001}};
+    for (size_t i = 0; i < COUNT(sweeps); i++) {
+        const int *n = sweeps[i];
+        WRITE_RESULTS("odd.json", {n[0], 1e-3, .noise = 0.5}, {n[1], 1e-3, .noise = 0.5},
+                      {n[2], 1e-3, .noise = 0.5});
+        list_points("odd.json");
+        assert_matches(shell_out, "^([^io]* i){6} $");
+    }
+}
+
+static void notes_beyond_six_are_counted(void **state) {
+    (void)state;
+    static const char *const messages[] = {"a", "b", "c", "d", "e", "f", "g"};
+    test_row rows[COUNT(messages) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT(messages); i++)
+        rows[i] = (test_row){(int)i + 1, 1, .message = messages[i]};
+    write_results("notes.json", (test_machine){0}, rows);
+    list_texts("notes.json");
+    assert_contains(shell_out, "|* clave: e (gemm -p s -m 5 -n 5 -k 5)|* 2 more notes are in");
+    rows[6].size = 0;
+    write_results("notes.json", (test_machine){0}, rows);
+    list_texts("notes.json");
+    assert_contains(shell_out, "|* clave: f (");
+}
+
 static void other_cases_are_bars(void **state) {
     (void)state;
     WRITE_RESULTS("two.json", {100, 1e-4, .noise = 0.21}, {100, 4e-4, .library = "peer"},
@@ -83,6 +110,8 @@ static void only_a_sweep_is_a_curve(void **state) {
         {NULL,
          {"fft -p c --shape 1024 --batch 1024", "fft -p c --shape 1000 --batch 1024",
           "fft -p c --shape 1009 --batch 256", "fft -p c --shape 1024x1024 --batch 1"}},
+        {NULL,
+         {"ger -p s -m 1 -n 1", "ger -p s -m 1 -n 2", "ger -p s -m 2 -n 2", "ger -p s -m 2 -n 3"}},
         {NULL, {"fft -p c --shape 16", "fft -p c --shape 8x8", "fft -p c --shape 8x8x8"}},
         {"|points in a transform|",
          {"fft -p c --shape 4x4 --batch 16", "fft -p c --shape 8x8 --batch 4",
@@ -192,10 +221,23 @@ static void no_case_is_dropped_from_a_long_suite(void **state) {
     assert_string_equal(shell_out, "60\n60\n2\n");
 }
 
+static void too_many_speed_ups_for_bars_are_points(void **state) {
+    (void)state;
+    static test_row rows[2 * 601 + 1];
+    for (int i = 0; i < 2 * 601; i++)
+        rows[i] = (test_row){i / 2 + 1, 1 + i % 2, .library = i % 2 ? "peer" : NULL, .samples = 1};
+    write_results("many.json", (test_machine){0}, rows);
+    list_points("many.json --plot speedup");
+    assert_matches(shell_out, "^ \"peer\" 12 2 2 2 i 48 2 2 2 i .* 4.33441e\\+06 2 2 2 i $");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sweep_is_a_curve_of_its_right_results),
         cmocka_unit_test(each_kind_of_work_has_its_unit),
+        cmocka_unit_test(the_axes_hold_every_point),
+        cmocka_unit_test(notes_beyond_six_are_counted),
+        cmocka_unit_test(too_many_speed_ups_for_bars_are_points),
         cmocka_unit_test(other_cases_are_bars),
         cmocka_unit_test(only_a_sweep_is_a_curve),
         cmocka_unit_test(a_default_is_no_axis),
