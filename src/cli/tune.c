@@ -1,4 +1,5 @@
 /* `clave tune`: shares a time budget among the kernels of the device's path. */
+#include "cli/cases/sweep.h"
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/measure/trial.h"
@@ -7,7 +8,6 @@
 #include "runtime/integers.h"
 #include "runtime/precision.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,20 +36,22 @@ typedef struct {
     int64_t size;
     const char *output, *names;
     bool precisions[PRECISION_COUNT];
+    bool follows_comma; /* of that list, as the "d" in "-p s, d" does */
     bool routines[TUNABLE_COUNT], has_routines;
     bool verbose, help;
 } options;
 
-static bool set_precisions(options *o, const char *list) {
-    memset(o->precisions, 0, sizeof o->precisions);
-    for (const char *at = list;; at += 2) {
-        int letter = tolower((unsigned char)*at);
-        if (!letter || !strchr(PRECISION_LETTERS, letter) || (at[1] && at[1] != ','))
-            return complain("--precision takes a list of h, s, d, c and z, not '%s'", list);
+static bool add_precisions(options *o, const char *list) {
+    o->follows_comma = *list && list[strlen(list) - 1] == ',';
+    sweep given = {0};
+    bool ok = sweep_set(&given, ARG_PRECISION, list);
+    const value_list *chosen = &given.lists[ARG_PRECISION];
+    for (size_t i = 0; ok && i < chosen->count; i++) {
+        char letter = *argument_format(ARG_PRECISION, chosen->values[i]).text;
         o->precisions[precision_index((clave_precision)letter)] = true;
-        if (!at[1])
-            return true;
     }
+    sweep_release(&given);
+    return ok;
 }
 
 static bool add_routine(options *o, const char *word) {
@@ -63,12 +65,14 @@ static bool add_routine(options *o, const char *word) {
 }
 
 static bool set_option(options *o, int index, const char *value) {
+    bool goes_on = o->follows_comma;
+    o->follows_comma = false;
     switch (index) {
-    case FLAG_OPERAND: return add_routine(o, value);
+    case FLAG_OPERAND: return goes_on ? add_precisions(o, value) : add_routine(o, value);
     case FLAG_HELP: o->help = true; break;
     case DEVICE: o->worker.selector = value; break;
     case BUDGET: return parse_real(flags[index].name, value, 0.001, 1e9, &o->budget);
-    case PRECISION: return set_precisions(o, value);
+    case PRECISION: memset(o->precisions, 0, sizeof o->precisions); return add_precisions(o, value);
     case SIZE: return parse_integer(flags[index].name, value, 16, 1 << 16, &o->size);
     case OUTPUT: o->output = value; break;
     case FOR: o->names = value; break;

@@ -162,16 +162,17 @@ static void a_damaged_file_is_named_ignored_and_left_alone(void **state) {
 
 static void bad_usage_is_refused(void **state) {
     (void)state;
-    const char *const cases[][2] = {{"--budjet 3", "--budget"},
-                                    {"--budget soon", "soon"},
-                                    {"-p q", "--precision"},
-                                    {"fft", "gemm"},
-                                    {"trsm -p h -o x.txt", "no such routine and precision"},
-                                    {"-o .", "not an ordinary file"},
-                                    {"-o -", "not an ordinary file"},
-                                    {"-o .out/x.txt", "cannot write"},
-                                    {"-o x.txt --for Analytical", "--for"},
-                                    {"-o x.txt --device 99", "99"}};
+    const char *const cases[][2] = {
+        {"--budjet 3", "--budget"},
+        {"--budget soon", "soon"},
+        {"-p q", "--precision"},
+        {"fft", "gemm"},
+        {"trsm -p Float16, h, -o x.txt", "no such routine and precision"},
+        {"-o .", "not an ordinary file"},
+        {"-o -", "not an ordinary file"},
+        {"-o .out/x.txt", "cannot write"},
+        {"-o x.txt --for Analytical", "--for"},
+        {"-o x.txt --device 99", "99"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         expect_exit(2, "clave tune %s", cases[i][0]);
         assert_contains(shell_err, cases[i][1]);
