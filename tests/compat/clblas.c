@@ -123,6 +123,10 @@ static void later_queues_may_be_null(void **state) {
                                (cl_command_queue[]){device.queue, NULL}, 0, NULL, events));
     assert_success(clWaitForEvents(2, events));
     assert_floats(x, 3, 6);
+    cl_uint references;
+    assert_success(
+        clGetEventInfo(events[1], CL_EVENT_REFERENCE_COUNT, sizeof references, &references, NULL));
+    assert_true(references >= 2);
     assert_success(clReleaseEvent(events[0]));
     assert_success(clReleaseEvent(events[1]));
 }
