@@ -30,9 +30,8 @@ int foreign_status(const status_table *table, clave_status status, const char *o
                                                    : CL_OUT_OF_HOST_MEMORY;
 }
 
-int refuse(const char *call, int code, const char *cause) {
+void report_refusal(const char *call, int code, const char *cause) {
     char words[256];
     snprintf(words, sizeof words, "%s (status %d)", cause, code);
     clave_report_refusal(call, words);
-    return code;
 }

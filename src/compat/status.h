@@ -25,7 +25,12 @@ typedef struct {
 int foreign_status(const status_table *table, clave_status status, const char *operand,
                    uint64_t routine);
 
-/* Reports a call that the drop-in refuses by itself, as Clave reports its own. Returns `code`. */
-int refuse(const char *call, int code, const char *cause);
+void report_refusal(const char *call, int code, const char *cause);
+
+/* Reports a call that the drop-in refuses by itself, as Clave reports its own. */
+static inline int refuse(const char *call, int code, const char *cause) {
+    report_refusal(call, code, cause);
+    return code;
+}
 
 #endif

@@ -60,9 +60,9 @@ static const char *next_definition(const char *text) {
     return NULL;
 }
 
-#define FOR_DEFINITIONS(name, text)                                                                \
-    for (const char *name = next_definition(text); (name);                                         \
-         (name) = next_definition((name) + word_length(name)))
+static const char *definition_after(const char *name) {
+    return next_definition(name + word_length(name));
+}
 
 /* A macro of such a name would also change `v.y`. */
 static bool is_component(const char *name) {
@@ -113,9 +113,10 @@ static void write_scope(FILE *out, const char *source, const char *prefix, bool 
         if (name && strspn(name, LETTERS) > 0)
             write_macro(out, name, NULL, opening);
     }
-    FOR_DEFINITIONS(name, is_plain(source) ? source : "")
-    if (!is_component(name))
-        write_macro(out, name, prefix, opening);
+    for (const char *name = next_definition(is_plain(source) ? source : ""); name;
+         name = definition_after(name))
+        if (!is_component(name))
+            write_macro(out, name, prefix, opening);
 }
 
 /* The kernel calls this in place of the callback, whose name may be a macro, or be hidden there. */
@@ -149,7 +150,8 @@ static void write_wrapper(FILE *out, const fft_side *side, bool is_store, bool i
 static void write_kernel_names(FILE *out, const char *const sources[2]) {
     for (const embedded_file *file = embedded_kernels; file->name; file++) {
         bool is_used = strncmp(file->name, "fft", 3) == 0 || strcmp(file->name, "scalar") == 0;
-        FOR_DEFINITIONS(name, is_used ? file->text : "") {
+        for (const char *name = next_definition(is_used ? file->text : ""); name;
+             name = definition_after(name)) {
             size_t length = (size_t)word_length(name);
             bool is_entry = length == 3 && strncmp(name, "fft", length) == 0;
             if (*name >= 'a' && !is_entry &&

@@ -166,7 +166,7 @@ static void a_product_may_replace_its_input(void **state) {
     for (int i = 0; i < N * N; i++) {
         counting[i] = (float)i;
         shifted[(i + N) % (N * N)] = turned[i % N * N + i / N] = (float)i;
-        shift[i] = (i % N + 1) % N == i / N;
+        shift[i] = (i % N + 1) % N == i / N ? 1 : 0;
     }
     CLBlastLayout col = CLBlastLayoutColMajor;
     cl_mem a = buffer_of(counting, sizeof counting), b = buffer_of(shift, sizeof shift);

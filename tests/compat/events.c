@@ -52,7 +52,7 @@ static bool ends_early(const setting *s, cl_event done) {
 
 static void check_gated(gated_call *call, const float *expected, size_t bytes) {
     setting s = {{unordered_queue(), unordered_queue()}, .x = buffer_of(data, sizeof data)};
-    cl_event done;
+    cl_event done = NULL;
     assert_success(call(&s, &done)); /* so that the kernels are built */
     await(done);
     for (int last = 0; last < 2; last++) {
@@ -112,7 +112,7 @@ static void clblas_routines_wait(void **state) {
 }
 
 static int second_event(setting *s, cl_event *done) {
-    cl_event events[2];
+    cl_event events[2] = {0};
     int status = clblasSscal(SIZE, 2, s->x, 0, 1, 2, s->queues, WAITS, events);
     *done = events[1];
     return status ? status : clReleaseEvent(events[0]);

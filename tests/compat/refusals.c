@@ -20,12 +20,12 @@ static void start_watching(void) {
     setenv("CLAVE_TRACE", "trace", 1);
 }
 
-static void check_shown(int status, const char *words) {
+static void check_shown(bool is_refused, const char *words) {
     unsetenv("CLAVE_LOG");
     unsetenv("CLAVE_TRACE");
     dup2(real_stderr, STDERR_FILENO);
     close(real_stderr);
-    assert_int_not_equal(status, 0);
+    assert_true(is_refused);
     expect_exit(0, "grep '^clave: refused ' log; cat trace >&2");
     assert_matches(shell_out, "^clave: refused [^\n]*\n$");
     assert_matches(shell_err, "^# refused [^\n]*\n$");
@@ -33,7 +33,7 @@ static void check_shown(int status, const char *words) {
     assert_contains(shell_err, words);
 }
 
-#define assert_shown(call, words) (start_watching(), check_shown(call, words))
+#define assert_shown(call, words) (start_watching(), check_shown((call) != 0, words))
 
 static void clblas_refusals_show(void **state) {
     (void)state;

@@ -38,9 +38,10 @@ static void replaces_a_library_whole(void **state) {
 
 static void keeps_the_programs_opencl_loader(void **state) {
     (void)state;
-    expect_exit(0, "for run in '' 'clave run'; do $run " OPEN ENVIRONMENT "/plug_in.so plug_in; "
+    expect_exit(0, "for run in '' 'clave run' 'clave run --cblas'; do $run " OPEN ENVIRONMENT
+                   "/plug_in.so plug_in; "
                    "$run " OPEN ENVIRONMENT "/libclFFT.so.2 clfftSetup; done");
-    assert_string_equal(shell_out, "2 own\n1 own\n0 own\n0 own\n");
+    assert_string_equal(shell_out, "2 own\n1 own\n0 own\n0 own\n0 own\n0 own\n");
     expect_exit(0, "clave run " OPEN "libclFFT.so.2 clfftSetup");
     assert_string_equal(shell_out, "0 system\n");
     expect_exit(0, "clave run cat /proc/self/maps");

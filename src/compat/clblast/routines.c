@@ -1,6 +1,7 @@
 /* CLBlast's C routines by name: see entry.h. */
 #include "compat/clblast/call.h"
 #include "compat/status.h"
+#include "runtime/tally.h"
 
 #define UNUSED __attribute__((unused))
 
@@ -358,11 +359,13 @@ CLBlastStatusCode CLBlastHGemmTempBufferSize(SCRATCH_QUERY) { return scratch_siz
 /* clang-format on */
 
 CLBlastStatusCode CLBlastClearCache(void) {
+    tally_call();
     clave_teardown();
     return CLBlastSuccess;
 }
 
 CLBlastStatusCode CLBlastFillCache(UNUSED cl_device_id device) {
+    tally_call();
     return CLBlastSuccess;
 }
 

@@ -1,7 +1,6 @@
 /* The table of plans, and their lifetimes. */
 #include "compat/clfft/plans.h"
 
-#include "compat/status.h"
 #include "runtime/tally.h"
 
 #include <search.h>
@@ -18,18 +17,6 @@ static int compare_handles(const void *a, const void *b) {
     clfftPlanHandle left = *(const clfftPlanHandle *)a;
     clfftPlanHandle right = *(const clfftPlanHandle *)b;
     return (left > right) - (left < right);
-}
-
-clfftStatus refuse_fft(clfftStatus status, const char *cause) {
-    return refuse("a clFFT call", status, cause);
-}
-
-clfftStatus refuse_null(void) {
-    return refuse_fft(CLFFT_INVALID_HOST_PTR, "a pointer is NULL");
-}
-
-clfftStatus refuse_memory(void) {
-    return refuse_fft(CLFFT_OUT_OF_HOST_MEMORY, "the host is out of memory");
 }
 
 static clfftStatus refuse_handle(void) {

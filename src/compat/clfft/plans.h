@@ -3,6 +3,8 @@
 #ifndef CLAVE_COMPAT_CLFFT_PLANS_H
 #define CLAVE_COMPAT_CLFFT_PLANS_H
 
+#include "compat/status.h"
+
 #include <clFFT.h>
 #include <clave/fft.h>
 #include <pthread.h>
@@ -40,10 +42,17 @@ typedef struct {
     cl_device_id device; /* that it was baked for; NULL while it is not */
 } clfft_plan;
 
-/* Reports a refusal of the drop-in's own, and returns `status`. */
-clfftStatus refuse_fft(clfftStatus status, const char *cause);
-clfftStatus refuse_null(void);
-clfftStatus refuse_memory(void);
+static inline clfftStatus refuse_fft(clfftStatus status, const char *cause) {
+    return refuse("a clFFT call", status, cause);
+}
+
+static inline clfftStatus refuse_null(void) {
+    return refuse_fft(CLFFT_INVALID_HOST_PTR, "a pointer is NULL");
+}
+
+static inline clfftStatus refuse_memory(void) {
+    return refuse_fft(CLFFT_OUT_OF_HOST_MEMORY, "the host is out of memory");
+}
 
 /* Locks a plan for the caller alone; NULL, and reported, if there is no such plan. */
 clfft_plan *open_plan(clfftPlanHandle handle);

@@ -2,7 +2,6 @@
  * told by them, not by the plan: on the input, Clave works in place or from a copy. */
 #include "compat/clfft/problem.h"
 #include "compat/staging.h"
-#include "compat/status.h"
 
 static clfftStatus status_of(const clfft_plan *plan, clave_status status) {
     bool needs_double = plan->settings.precision == CLFFT_DOUBLE;
