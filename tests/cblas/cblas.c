@@ -10,6 +10,7 @@
 #include <cblas.h>
 #include <fenv.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,10 +135,17 @@ static void what_the_device_refuses_is_computed(void **state) {
     assert_string_equal(complaint, "");
 }
 
+static volatile sig_atomic_t signals;
+
+static void count_signal(int number) {
+    signals += number == SIGUSR1;
+}
+
 /* The first call of the process, so that the driver's threads start under these traps too. */
-static void the_floating_point_state_is_left_alone(void **state) {
+static void floating_point_state_and_signals_are_left_alone(void **state) {
     (void)state;
     const int traps = FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO;
+    signal(SIGUSR1, count_signal);
     fesetround(FE_UPWARD);
     feclearexcept(FE_ALL_EXCEPT);
     feenableexcept(traps);
@@ -145,6 +153,8 @@ static void the_floating_point_state_is_left_alone(void **state) {
     int flags = fetestexcept(FE_ALL_EXCEPT), kept = fegetexcept(), rounding = fegetround();
     fesetenv(FE_DFL_ENV);
     assert_true(norm == 0);
+    assert_int_equal(raise(SIGUSR1), 0);
+    assert_int_equal(signals, 1);
     assert_int_equal(flags, 0);
     assert_int_equal(kept, traps);
     assert_int_equal(rounding, FE_UPWARD);
@@ -177,7 +187,7 @@ int main(int argc, char **argv) {
     setenv("CLAVE_OFFLOAD", "always", 1);
     clave_teardown(); /* links Clave, and so the loader that the layer leads to */
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_floating_point_state_is_left_alone),
+        cmocka_unit_test(floating_point_state_and_signals_are_left_alone),
         cmocka_unit_test(mixed_dots_sum_in_double),
         cmocka_unit_test(modified_rotation_clears_y),
         cmocka_unit_test(level_one_takes_any_size_and_increment),

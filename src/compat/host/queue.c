@@ -1,6 +1,7 @@
 #include "compat/host/queue.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,8 +28,25 @@ static void open_queue(void) {
                  info.name, code);
 }
 
+/* PoCL's compiler takes most signals for itself as it starts, and passes only some on. SIGFPE stays
+ * the driver's unless the program has a use for it: it keeps kernels that divide by zero alive. */
+static void open_queue_keeping_signals(void) {
+    struct sigaction programs[NSIG];
+    bool known[NSIG];
+    for (int number = 1; number < NSIG; number++)
+        known[number] = sigaction(number, NULL, &programs[number]) == 0;
+    open_queue();
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction now;
+        if (known[number] && sigaction(number, NULL, &now) == 0 &&
+            now.sa_handler != programs[number].sa_handler &&
+            (number != SIGFPE || programs[number].sa_handler != SIG_DFL))
+            sigaction(number, &programs[number], NULL);
+    }
+}
+
 const process_queue *the_process_queue(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, open_queue);
+    pthread_once(&once, open_queue_keeping_signals);
     return &shared;
 }
