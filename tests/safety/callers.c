@@ -5,6 +5,9 @@
 
 #include <fenv.h>
 #include <stdlib.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
 
 /* Even inexact results trap, so any arithmetic in the caller's state ends the test. */
 static void enter_strict_state(void) {
@@ -36,7 +39,27 @@ static void no_call_computes_in_the_callers_state(void **state) {
     *this_pose() = (pose){0};
 }
 
-static void nor_does_the_compiler(void **state) {
+/* Without traps or another rounding mode, x86 takes a shorter way. */
+static void flags_and_flushing_stay_too(void **state) {
+    this_pose()->dry = true;
+    feclearexcept(FE_ALL_EXCEPT);
+    feraiseexcept(FE_DIVBYZERO);
+#ifdef __x86_64__
+    enum { FLUSHING = 0x8040 };
+    unsigned sse = _mm_getcsr() | FLUSHING;
+    _mm_setcsr(sse);
+#endif
+    make_spread_of_calls(state);
+    clave_teardown();
+#ifdef __x86_64__
+    assert_int_equal(_mm_getcsr(), sse);
+#endif
+    assert_int_equal(fetestexcept(FE_ALL_EXCEPT), FE_DIVBYZERO);
+    fesetenv(FE_DFL_ENV);
+    this_pose()->dry = false;
+}
+
+static void the_compiler_does_not_meet_the_callers_state(void **state) {
     (void)state;
     const trial *t = &trials[DOT_TRIAL];
     cl_mem buffer = trial_buffer(t, device.context);
@@ -45,6 +68,18 @@ static void nor_does_the_compiler(void **state) {
     leave_strict_state();
     assert_ok(status);
     assert_true(trial_is_right(t, device.queue, buffer, NULL));
+    clReleaseMemObject(buffer);
+}
+
+/* The driver's threads have main's traps. */
+static void kernels_raise_nothing_needlessly(void **state) {
+    (void)state;
+    float numbers[] = {0, 0, 1};
+    cl_mem buffer = upload(numbers, sizeof numbers);
+    assert_ok(clave_nrm2(&device.call, clave_vector(CLAVE_SINGLE, buffer, 0, 2, 1),
+                         clave_vector(CLAVE_SINGLE, buffer, 2, 1, 1)));
+    download(buffer, numbers, sizeof numbers);
+    assert_true(numbers[2] == 0);
     clReleaseMemObject(buffer);
 }
 
@@ -81,9 +116,13 @@ static void reserved_fields_must_be_zero(void **state) {
 
 int main(void) {
     setenv("CLAVE_CACHE", "off", 1);
-    const struct CMUnitTest spread[] = {cmocka_unit_test(no_call_computes_in_the_callers_state)};
-    const struct CMUnitTest others[] = {cmocka_unit_test(nor_does_the_compiler),
-                                        cmocka_unit_test(reserved_fields_must_be_zero)};
+    feenableexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO); /* before the driver starts */
+    const struct CMUnitTest spread[] = {cmocka_unit_test(no_call_computes_in_the_callers_state),
+                                        cmocka_unit_test(flags_and_flushing_stay_too)};
+    const struct CMUnitTest others[] = {
+        cmocka_unit_test(the_compiler_does_not_meet_the_callers_state),
+        cmocka_unit_test(kernels_raise_nothing_needlessly),
+        cmocka_unit_test(reserved_fields_must_be_zero)};
     return cmocka_run_group_tests(spread, open_spread, close_spread) +
            cmocka_run_group_tests(others, open_trials, close_trials);
 }

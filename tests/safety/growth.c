@@ -74,6 +74,26 @@ static void the_pool_is_capped_and_outlives_a_large_lease(void **state) {
     }
 }
 
+static void a_buffer_serves_only_what_fits_it_on_its_own_queue(void **state) {
+    (void)state;
+    enum { SIZE = 8 * MB, COLUMN = ROWS * sizeof(float), QUEUES = 20, MAX_POOLED = 16 };
+    pose_memory((size_t)4000 * MB, SIZE_MAX / 2, false);
+    assert_ok(lease(device.queue, operands, SIZE));
+    size_t before = memory_used().bytes;
+    assert_ok(lease(device.queue, operands, SIZE));
+    assert_int_equal(memory_used().bytes, before);
+    assert_ok(lease(device.queue, operands, SIZE + COLUMN));
+    assert_true(memory_used().bytes >= before + SIZE + COLUMN);
+    cl_command_queue queues[QUEUES];
+    for (int i = 0; i < QUEUES; i++) {
+        queues[i] = clCreateCommandQueue(device.context, device.id, 0, NULL);
+        assert_ok(lease(queues[i], operands, SIZE));
+    }
+    assert_in_range(memory_used().bytes, 4 * SIZE, MAX_POOLED * SIZE);
+    for (int i = 0; i < QUEUES; i++)
+        clReleaseCommandQueue(queues[i]);
+}
+
 static int sources;
 
 static void count_source(const char *source) {
@@ -128,6 +148,7 @@ int main(void) {
         cmocka_unit_test(idle_workspace_gives_way),
         cmocka_unit_test(it_gives_way_to_tables_and_to_other_contexts),
         cmocka_unit_test(the_pool_is_capped_and_outlives_a_large_lease),
+        cmocka_unit_test(a_buffer_serves_only_what_fits_it_on_its_own_queue),
         cmocka_unit_test(destroyed_plans_leave_few_programs),
     };
     return cmocka_run_group_tests(tests, open_operands, close_operands);
