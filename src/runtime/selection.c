@@ -110,7 +110,7 @@ static bool fits(cl_device_id id, const char *name) {
 static clave_status find(const char *name, size_t turn, cl_device_id *device) {
     listing all;
     clave_status status = list(&all);
-    if (status != CLAVE_OK)
+    if (all.count == 0)
         return status;
     /* "4090" is part of a name, but "1" is an index even where there is no such device. */
     char *end = NULL;

@@ -94,8 +94,8 @@ static void the_other_triangle_is_not_touched(void **state) {
     const float x[] = {1, 2};
     for (int turn = 0; turn < 4; turn++) {
         bool by_rows = turn / 2, first_line_is_whole = turn % 2;
-        int layout = by_rows ? CblasRowMajor : CblasColMajor;
-        int uplo = first_line_is_whole != by_rows ? CblasLower : CblasUpper;
+        CBLAS_ORDER layout = by_rows ? CblasRowMajor : CblasColMajor;
+        CBLAS_UPLO uplo = first_line_is_whole != by_rows ? CblasLower : CblasUpper;
         int ld = page + 1;
         float *c = pages + page - 1 - first_line_is_whole;
         float *beside = first_line_is_whole ? &c[1] : &c[ld];

@@ -60,9 +60,7 @@ static void only_products_that_pay_are_offloaded(void **state) {
     assert_false(offloads(3, 3, 3));
     assert_false(offloads(100, 100, 100));
     assert_false(offloads(2000, 2000, 8));
-    /* The larger the machine, the later a CPU device pays. */
-    int side = sysconf(_SC_NPROCESSORS_ONLN) <= 4 ? 1500 : 3000;
-    assert_true(offloads(side, side, side));
+    assert_true(offloads(1400, 1400, 1400)); /* on any device, beside any number of cores */
     float *x = filled(1 << 20, 1);
     assert_true(cblas_sdot(1 << 20, x, 1, x, 1) == 1 << 20);
     assert_int_equal(launches_since(), 0);
@@ -145,6 +143,19 @@ static void children_forked_in_the_middle_of_a_call_compute(void **state) {
     assert_true(right);
 }
 
+/* As a daemon does, before it has a thread. */
+static void an_early_child_keeps_the_device(void **state) {
+    (void)state;
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(CHILD_SECONDS);
+        _exit(!swap_is_right() || launches_since() == 0);
+    }
+    int status = -1;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
 static void without_a_system_blas_the_device_takes_all(void **state) {
     (void)state;
     unsetenv("CLAVE_OFFLOAD");
@@ -203,6 +214,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(children_forked_in_the_middle_of_a_call_compute),
     };
     const struct CMUnitTest alone[] = {
+        cmocka_unit_test(an_early_child_keeps_the_device),
         cmocka_unit_test(without_a_system_blas_the_device_takes_all),
         cmocka_unit_test(any_step_may_fail),
         cmocka_unit_test(children_forked_in_the_middle_of_a_call_compute),

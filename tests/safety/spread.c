@@ -68,7 +68,7 @@ static void each_kind_of_transform(void) {
             continue;
         assert_ok(clave_fft_create(device.queue, &problems[i], &plan));
         clave_fft_buffers data = {.input = {buffers[0], .imaginary = buffers[2]},
-                                  .output = {buffers[1]}};
+                                  .output.buffer = buffers[1]};
         assert_ok(clave_fft_run(&device.call, plan,
                                 problems[i].to_real ? CLAVE_INVERSE : CLAVE_FORWARD, &data));
         clave_fft_destroy(plan);

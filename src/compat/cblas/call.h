@@ -91,7 +91,7 @@ static inline clave_scalar z_argument_of(z_argument x) { return (clave_scalar){x
     WITHOUT_COMMA(signature(AS_NEXT_PARAMETER, letter##_argument, letter##_real))
 #define ARGUMENTS(signature) WITHOUT_COMMA(signature(AS_NEXT_ARGUMENT, , ))
 #define CALL(id, signature, letter, scalars)                                                       \
-    (&(host_call){.args.routine = id,                                                              \
+    (&(host_call){.args.routine = (id),                                                            \
                   .args.precision = PRECISION_OF(*(letter##_scalar *)NULL),                        \
                   signature(AS_FIELD, scalars##_argument, scalars##_real)})
 

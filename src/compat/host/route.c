@@ -11,7 +11,6 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <strings.h>
-#include <sys/single_threaded.h>
 
 static char offload_path[PATH_MAX + NAME_MAX];
 static _Atomic(const offload_functions *) offload;
@@ -20,13 +19,15 @@ static atomic_bool offload_wanted;
 /* A driver's threads do not survive a fork, and its locks stay as they were. The program may have
  * started OpenCL by itself, so only a parent that never had a thread is known to be harmless. */
 static bool forked, driver_is_lost;
+static const char *single_threaded; /* glibc's flag, from 2.32 on */
 
 static void note_fork(void) {
     forked = true;
-    driver_is_lost = offload_wanted || !__libc_single_threaded;
+    driver_is_lost = offload_wanted || !single_threaded || !*single_threaded;
 }
 
 static void start(void) {
+    single_threaded = dlsym(RTLD_DEFAULT, "__libc_single_threaded");
     pthread_atfork(NULL, NULL, note_fork);
     Dl_info self;
     if (dladdr(&offload, &self) && realpath(self.dli_fname, offload_path))
