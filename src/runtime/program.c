@@ -77,9 +77,11 @@ static clave_status ensure_built(device_state *device, program *p) {
     return status;
 }
 
-/* NVIDIA's driver says 256 of every kernel, even of one that was built for more and runs so. */
+/* Two drivers say the same of every kernel, and run larger groups: NVIDIA's 256, and rusticl 32 for
+ * llvmpipe, whose limit on loops also rules out the kernels for groups of one. */
 static int64_t believed_group(const device_facts *facts, size_t reported) {
-    return facts->capability && reported == 256 ? facts->max_group : max64((int64_t)reported, 1);
+    bool understated = facts->max_turns || (facts->capability && reported == 256);
+    return understated ? facts->max_group : max64((int64_t)reported, 1);
 }
 
 static clave_status find_or_add_kernel(const device_state *device, program *p, const char *name,

@@ -3,13 +3,14 @@
 # A benchmark: the whole time of a program that makes a million tiny CBLAS calls, by itself, with
 # libclave_cblas preloaded, and under `clave run --cblas`. The three take turns; medians are shown.
 set -euo pipefail
+shopt -s inherit_errexit
 export LC_ALL=C
 build=$(realpath "$1") runs=${2:-41}
 program=$build/tests/tiny_calls
 
 microseconds() {
     local start=${EPOCHREALTIME/./}
-    "$@" >/dev/null
+    "$@" >/dev/null 2>&1 || { echo "failed: $*" >&2; return 1; }
     echo $((${EPOCHREALTIME/./} - start))
 }
 
