@@ -29,11 +29,24 @@ POSED cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t size, 
     return code;
 }
 
+/* It understates this, which must not bring on the kernels for groups of one. */
+POSED cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id id,
+                                      cl_kernel_work_group_info what, size_t size, void *value,
+                                      size_t *size_out) {
+    __typeof__(clGetKernelWorkGroupInfo) *real;
+    *(void **)&real = dlsym(RTLD_NEXT, "clGetKernelWorkGroupInfo");
+    cl_int code = real(kernel, id, what, size, value, size_out);
+    if (code == CL_SUCCESS && value && what == CL_KERNEL_WORK_GROUP_SIZE)
+        *(size_t *)value = 32;
+    return code;
+}
+
 POSED cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                                     const size_t *offset, const size_t *items, const size_t *group,
                                     cl_uint wait_count, const cl_event *waits, cl_event *event) {
     __typeof__(clEnqueueNDRangeKernel) *real;
     *(void **)&real = dlsym(RTLD_NEXT, "clEnqueueNDRangeKernel");
+    assert_true(group[0] > 1);
     items_launched += (int64_t)(items[0] * items[1] * items[2]);
     return real(queue, kernel, dimensions, offset, items, group, wait_count, waits, event);
 }
