@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/complaint.h"
 #include "cli/stand_in.h"
+#include "cli/text.h"
 #include "compat/redirect/names.h"
 #include "runtime/integers.h"
 #include "runtime/tally.h"
@@ -65,11 +66,11 @@ static bool add_drop_ins(const char *folder, bool redirect) {
         if (!add_library(folder, drop_ins[i].file, is_outranked ? "LD_PRELOAD" : NULL))
             return false;
     }
-    /* With LD_AUDIT, glibc fixes the size of static thread-local storage before it has seen the
-     * program's libraries. Its usual reserve is too small for an allocator like jemalloc. */
+    short_text reserve;
+    snprintf(reserve.text, sizeof reserve.text, TLS_RESERVE_TUNABLE "%d", TLS_RESERVE);
     return prepend("LD_LIBRARY_PATH", folder) &&
            (!redirect || (add_library(folder, REDIRECT_MODULE, "LD_AUDIT") &&
-                          prepend("GLIBC_TUNABLES", "glibc.rtld.optional_static_tls=8192")));
+                          prepend("GLIBC_TUNABLES", reserve.text)));
 }
 
 /* The program may change folder before it loads Clave, and so may its children. */

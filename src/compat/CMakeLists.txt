@@ -33,7 +33,7 @@ else()
 endif()
 
 # It is loaded into every process under `clave run`, where a sanitizer's run time cannot be.
-add_library(clave_redirect MODULE redirect/own_path.c redirect/redirect.c)
+add_library(clave_redirect MODULE redirect/own_path.c redirect/redirect.c redirect/static_tls.c)
 target_include_directories(clave_redirect PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(clave_redirect PRIVATE -fno-sanitize=all)
 target_link_options(clave_redirect PRIVATE -fno-sanitize=all)

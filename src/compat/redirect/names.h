@@ -3,6 +3,12 @@
 #define CLAVE_COMPAT_REDIRECT_NAMES_H
 
 #define REDIRECT_MODULE "libclave_redirect.so"
+#define EXPORTED __attribute__((visibility("default")))
+
+/* Static thread-local storage for the program's libraries: enough for an allocator like jemalloc.
+ * static_tls.c says why. */
+#define TLS_RESERVE_TUNABLE "glibc.rtld.optional_static_tls="
+enum { TLS_RESERVE = 8192 };
 
 typedef struct {
     const char *stem, *file;

@@ -12,7 +12,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define EXPORTED __attribute__((visibility("default")))
 #define OPENCL "libOpenCL.so.1"
 
 /* The loader calls under its lock, perhaps on a thread with little stack. */
