@@ -126,8 +126,9 @@ static view_shape piece_for(const job *job, view_shape all, double operand_eleme
     double room =
         fmin(workspace_allowed(operand_elements * bytes), (double)job->facts->max_buffer_bytes);
     int64_t rows = max64((int64_t)(room / bytes) / max64(all.cols, 1), 1);
-    if (rows >= all.rows)
-        return (view_shape){all.precision, all.rows, all.cols, min64(rows / all.rows, all.batch)};
+    int64_t images = rows / all.rows;
+    if (images > 0)
+        return (view_shape){all.precision, all.rows, all.cols, min64(images, all.batch)};
     int64_t step = rows >= ROUND_ROWS ? ROUND_ROWS : 1;
     int64_t pieces = ceil_div(all.rows, rows / step * step);
     return single_matrix(all.precision, round_up(ceil_div(all.rows, pieces), step), all.cols);
@@ -138,7 +139,7 @@ static double elements_of(const clave_view *matrix) {
 }
 
 static void convolve(job *job, windows w, clave_view image, clave_view kernels, clave_view result) {
-    view_shape all = w.columns;
+    view_shape all = {result.precision, result.rows, w.columns.cols, result.batch};
     view_shape piece =
         piece_for(job, all, elements_of(&image) + elements_of(&kernels) + elements_of(&result));
     int64_t elements = piece.rows * piece.cols;
