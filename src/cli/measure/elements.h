@@ -12,6 +12,12 @@
 #include <math.h>
 #include <string.h>
 
+/* Without its sign, which Debian's cl_half.h shifts out of an int. */
+static inline float from_half(cl_half half) {
+    float size = cl_half_to_float(half & 0x7fff);
+    return half >> 15 ? -size : size;
+}
+
 /* CMPLX, which glibc hides from Clang. */
 static inline double complex make_complex(double re, double im) {
     union {
@@ -23,7 +29,7 @@ static inline double complex make_complex(double re, double im) {
 
 static inline double complex load(clave_precision precision, const void *data, int64_t index) {
     switch (precision) {
-    case CLAVE_HALF: return cl_half_to_float(((const uint16_t *)data)[index]);
+    case CLAVE_HALF: return from_half(((const uint16_t *)data)[index]);
     case CLAVE_SINGLE: return ((const float *)data)[index];
     case CLAVE_DOUBLE: return ((const double *)data)[index];
     case CLAVE_COMPLEX_SINGLE: return ((const float complex *)data)[index];

@@ -86,7 +86,10 @@ void inspect_last_calls(contender *all, size_t count) {
         watch(all, false);
         census_draw(all->trial.work, round);
         for (contender *who = all; who < all + count; who++) {
+            session *s = &who->trial.session;
             double seconds = 0;
+            who->trial.work->varies_items = s->varies_items =
+                s->library->can_vary_items && s->c->takes & CLAVE_TAKES_ITEMS;
             watch(who, true);
             if (is_trusted(who) && survives(who, trial_once(&who->trial, &seconds)))
                 inspect_output(who, true, when);

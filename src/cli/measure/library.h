@@ -14,6 +14,7 @@ typedef struct {
     const bench_device *device;
     library *library;
     bool wants_events; /* in opencl_stamps, from a library that `has_events` */
+    bool varies_items; /* see item_scalar; only where the library `can_vary_items` */
     double planning;   /* the seconds that it may search for a plan */
     int way;           /* from 0 to other_ways */
 
@@ -31,7 +32,7 @@ struct library {
     const char *files; /* tried in turn, with colons between */
     int more_files;    /* that must open besides the first */
     const char *mark;  /* optional: a name that the right file exports */
-    bool has_blas, has_fft, has_events;
+    bool has_blas, has_fft, has_events, can_vary_items;
     int first_index; /* what amax calls a vector's first position */
     const space *space;
 

@@ -2,6 +2,7 @@
 #include "cli/cases/callbacks.h"
 #include "cli/complaint.h"
 #include "cli/measure/library.h"
+#include "cli/measure/workload.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,16 +25,22 @@ static bool start(library *self, const bench_device *device) {
     return true;
 }
 
+static void fill_items(const bench_case *c, own_plan *plan, bool varied) {
+    for (int64_t member = 0; member < c->blas.batch; member++) {
+        plan->items[member] =
+            (clave_batch_item){.alpha = item_scalar(c->blas.alpha, varied, member),
+                               .beta = item_scalar(c->blas.beta, varied, member)};
+        for (int i = 0; i < c->operand_count; i++)
+            plan->items[member].offsets[i] = member * c->operands[i].view.batch_stride;
+    }
+}
+
 static void prepare_blas(const bench_case *c, own_plan *plan) {
     plan->args = c->blas;
     if (!(c->takes & CLAVE_TAKES_ITEMS))
         return;
     plan->args.items = plan->items = allocate((size_t)c->blas.batch, sizeof *plan->items);
-    for (int64_t member = 0; member < c->blas.batch; member++) {
-        plan->items[member] = (clave_batch_item){.alpha = c->blas.alpha, .beta = c->blas.beta};
-        for (int i = 0; i < c->operand_count; i++)
-            plan->items[member].offsets[i] = member * c->operands[i].view.batch_stride;
-    }
+    fill_items(c, plan, false);
 }
 
 static bool prepare_fft(session *s, own_plan *plan) {
@@ -77,6 +84,8 @@ static bool call(session *s, void *const *data) {
                               .first_event = s->wants_events ? &opencl_stamps[0] : NULL,
                               .event = s->wants_events ? &opencl_stamps[1] : NULL,
                               .math = c->math};
+    if (s->varies_items)
+        fill_items(c, plan, true);
     if (c->routine) {
         for (int i = 0; i < c->operand_count; i++)
             plan->args.operands[i].buffer = data[i];
@@ -101,6 +110,7 @@ library clave_library = {
     .has_blas = true,
     .has_fft = true,
     .has_events = true,
+    .can_vary_items = true,
     .space = &opencl_space,
     .start = start,
     .prepare = prepare,

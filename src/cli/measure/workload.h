@@ -16,6 +16,7 @@ typedef struct {
     size_t bytes[CLAVE_MAX_OPERANDS];  /* of each, guards apart */
     void *expected; /* what the verifier keeps for the next library; freed here */
     char *spare;
+    bool varies_items; /* in the result: see item_scalar */
     enum { SUMS_ROUNDED, SUMS_EXACT, SUMS_EXACT_UNDER_ROOT } sums; /* on this input */
 } workload;
 
@@ -29,6 +30,12 @@ void workload_release(workload *w);
 /* Replaces the input by another: with random whole numbers from 1 to `largest` and their negatives,
  * or for 0 like the first. */
 void workload_draw(workload *w, int largest);
+
+/* The items of a batch share their scalars when timed, so that peers can use their strided calls.
+ * With `varied`, for a check, some members get the negatives. */
+static inline clave_scalar item_scalar(clave_scalar usual, bool varied, int64_t member) {
+    return varied && member % 3 == 1 ? (clave_scalar){-usual.re, -usual.im} : usual;
+}
 
 /* Room for a copy of any input; NULL with a complaint. */
 char *workload_spare(workload *w);

@@ -66,7 +66,7 @@ static void plant_winner(workload *w, int round) {
 }
 
 int census_rounds(const bench_case *c) {
-    return searches(c) ? 3 : 1;
+    return searches(c) || c->blas.routine == CLAVE_ROTM ? 3 : 1;
 }
 
 void census_draw(workload *w, int round) {
@@ -87,6 +87,10 @@ void census_draw(workload *w, int round) {
         workload_draw(w, 1);
         w->sums = SUMS_EXACT_UNDER_ROOT;
         thin_out(w, 1 / (4 * error_bound(w)));
+        break;
+    case CLAVE_ROTM: /* with each flag but the first input's */
+        workload_draw(w, 0);
+        store(c->precision, w->initial[2], c->operands[2].view.offset, round == 2 ? -2 : round);
         break;
     case CLAVE_DOT:
     case CLAVE_SUM:

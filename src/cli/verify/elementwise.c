@@ -33,16 +33,26 @@ static term combine(wide p, const matrix *x, wide q, const matrix *y, int64_t i,
     return q == 0 ? sum : plus_scaled(sum, q, exactly(matrix_at(y, i, j)));
 }
 
-static term expected(const bench_case *c, const matrix *in, int output, int64_t i, int64_t j) {
-    wide alpha = wide_scalar(c->blas.alpha);
-    wide beta = wide_scalar(c->blas.beta);
+/* Entry (row, col) of rotm's matrix. The flag says which are implied: -2 all, 0 the diagonal, and 1
+ * the others. */
+static wide rotation_entry(const matrix *param, int row, int col) {
+    double flag = creal(matrix_at(param, 0, 0));
+    if (flag == -2 || flag == (row != col))
+        return flag == 1 ? col - row : row == col;
+    return matrix_at(param, 1 + row + 2 * col, 0);
+}
+
+static term expected(const bench_case *c, const matrix *in, const wide scalars[2], int output,
+                     int64_t i, int64_t j) {
+    wide alpha = scalars[0];
+    wide beta = scalars[1];
     switch (c->routine->family) {
     case CLAVE_SWAP: return exactly(matrix_at(&in[1 - output], i, j));
     case CLAVE_AXPY: return combine(alpha, &in[0], 1, &in[1], i, j);
     case CLAVE_ROT:
         return combine(alpha, &in[output], output ? -beta : beta, &in[1 - output], i, j);
     case CLAVE_ROTM:
-        return combine(matrix_at(&in[2], 1 + output, 0), &in[0], matrix_at(&in[2], 3 + output, 0),
+        return combine(rotation_entry(&in[2], output, 0), &in[0], rotation_entry(&in[2], output, 1),
                        &in[1], i, j);
     case CLAVE_HAD: return combine(alpha * matrix_at(&in[1], i, j), &in[0], beta, &in[2], i, j);
     case CLAVE_COL2IM:
@@ -65,9 +75,11 @@ static void check_elements(void *context, int64_t begin, int64_t end) {
             in[operand] = matrix_before(job->w, operand, member);
         if (c->routine->family == CLAVE_IM2COL)
             in[0].windows = &c->blas.convolution;
+        const wide scalars[2] = {member_scalar(job->w, c->blas.alpha, member),
+                                 member_scalar(job->w, c->blas.beta, member)};
         matrix after = matrix_after(job->w, job->output, member);
         for (int64_t i = begin % out->rows; i < out->rows && begin < end; i++, begin++)
-            tally_add(&part, matrix_at(&after, i, j), expected(c, in, job->output, i, j));
+            tally_add(&part, matrix_at(&after, i, j), expected(c, in, scalars, job->output, i, j));
     }
     tally_merge(job->total, &part);
 }

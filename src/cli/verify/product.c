@@ -33,8 +33,8 @@ static void both_sides(const workload *w, int64_t member, const term *probe, ter
     matrix before = matrix_before(w, last, member);
     matrix after = matrix_after(w, last, member);
     bool hermitian = before.view.structure == CLAVE_HERMITIAN;
-    wide alpha = wide_scalar(c->blas.alpha);
-    wide beta = c->takes & CLAVE_TAKES_BETA ? wide_scalar(c->blas.beta) : 1;
+    wide alpha = member_scalar(w, c->blas.alpha, member);
+    wide beta = c->takes & CLAVE_TAKES_BETA ? member_scalar(w, c->blas.beta, member) : 1;
     switch (c->routine->family) {
     case CLAVE_TRSV:
     case CLAVE_TRSM:

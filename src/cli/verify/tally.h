@@ -27,7 +27,8 @@ static inline term plus_scaled(term sum, wide factor, term addend) {
                   sum.power + squared((double complex)factor) * addend.power};
 }
 
-static inline wide wide_scalar(clave_scalar scalar) {
+static inline wide member_scalar(const workload *w, clave_scalar usual, int64_t member) {
+    clave_scalar scalar = item_scalar(usual, w->varies_items, member);
     return make_complex(scalar.re, scalar.im);
 }
 
