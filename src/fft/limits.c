@@ -30,8 +30,9 @@ fft_limits fft_limits_of(const device_facts *facts, bool is_double, int64_t rese
         path == PATH_NVIDIA ? facts->compute_units * (32768 / limits.point_bytes) : 0;
     /* A fifth of the tile is left for padding. */
     limits.max_points = limits.local_bytes / limits.point_bytes * 4 / 5;
-    if (path != PATH_CPU)
-        limits.max_points = min64(limits.max_points, limits.max_group * limits.item_points);
+    /* From 3^11 on, a line could need more than FFT_MAX_STAGES. */
+    int64_t line_points = path == PATH_CPU ? 1 << 17 : limits.max_group * limits.item_points;
+    limits.max_points = min64(limits.max_points, limits.lanes * line_points);
     limits.good_points = min64(limits.max_points, preferences[path][is_double].good_points);
     return limits;
 }

@@ -13,7 +13,7 @@ int fft_butterfly_factor(int radix) {
 static void try_radices(int max_radix, int64_t rest, int most, int score, fft_tile *trial,
                         int *best_score, fft_tile *best) {
     enum { STAGE_SCORE = 1000 };
-    if (rest == 1 && score < *best_score) {
+    if (rest == 1) { /* a worse score was cut off on the way */
         *best_score = score;
         *best = *trial;
     }
