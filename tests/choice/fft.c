@@ -50,7 +50,27 @@ static void passes_fit_what_callbacks_leave(void **state) {
     assert_in_range(refused, 1, trials / 2);
 }
 
+/* A CPU's driver may offer a whole cache as local memory. Powers of 3 take the most stages. */
+static void stages_cover_a_pass_in_any_room(void **state) {
+    (void)state;
+    device_facts facts = {
+        .path = PATH_CPU, .compute_units = 8, .vector_bytes = 16, .local_bytes = 96 << 20};
+    fft_limits limits = fft_limits_of(&facts, false, 0);
+    for (int64_t length = 3; length < 1 << 21; length *= 3) {
+        clave_fft_problem problem = {CLAVE_COMPLEX_SINGLE, {length}, .batch = 64};
+        assert_ok(clave_fft_complete(&problem));
+        assert_ok(fft_make_schedule(&problem, &limits, &schedule));
+        for (const fft_pass *p = schedule.passes; p < schedule.passes + schedule.count; p++) {
+            int64_t covered = 1;
+            for (int stage = 0; stage < p->tile.stages; stage++)
+                covered *= p->tile.radices[stage];
+            assert_int_equal(covered, p->size);
+        }
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(passes_fit_what_callbacks_leave)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(stages_cover_a_pass_in_any_room),
+                                       cmocka_unit_test(passes_fit_what_callbacks_leave)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
