@@ -102,17 +102,10 @@ static int fitting(const job *job, const family *family, clave_precision precisi
     return count;
 }
 
-/* Whether every line of the operand starts on a multiple of 16 bytes. */
-static bool is_aligned(const clave_view *x) {
-    int64_t line_stride = k_is_adjacent(x) ? x->row_stride : x->col_stride;
-    int64_t bits = x->offset | line_stride | (x->batch > 1 ? x->batch_stride : 0);
-    return bits * (int64_t)clave_element_bytes(x->precision) % COPY_BYTES == 0;
-}
-
 /* Copies need one direction of stride 1, and cannot move a single half. */
 static bool can_be_copied(const clave_view *x) {
     return x->cols == 0 || ((x->row_stride == 1 || x->col_stride == 1) &&
-                            (x->precision != CLAVE_HALF || is_aligned(x)));
+                            (x->precision != CLAVE_HALF || lines_are_aligned(x)));
 }
 
 static bool can_be_packed(const gemm_product *product, const clave_view *x) {
@@ -153,8 +146,8 @@ static void prepare_operands(job *job, const family *family, gemm_product *produ
 static void define_operand(program_spec *spec, const char *const names[3], const family *family,
                            const gemm_product *product, const clave_view *x) {
     bool transposes = k_is_adjacent(x) && family->items_a_share == 1;
-    bool wide =
-        x->precision == CLAVE_HALF || (is_aligned(x) && product->items_aligned && !transposes);
+    bool wide = x->precision == CLAVE_HALF ||
+                (lines_are_aligned(x) && product->items_aligned && !transposes);
     define(spec, names[0], k_is_adjacent(x));
     define(spec, names[1], wide ? COPY_BYTES / (int64_t)clave_element_bytes(x->precision) : 1);
     define(spec, names[2], x->conjugate && is_complex(x->precision));

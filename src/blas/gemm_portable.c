@@ -2,6 +2,10 @@
 #include "blas/gemm_tiling.h"
 #include "runtime/precision.h"
 
+#include <string.h>
+
+enum { RUN_BYTES = 16, CROWDED_BYTES = 256 /* of a work-item's sums */ };
+
 /* By the bytes of one sum. The last of each list fits 16 KB and groups of 64. */
 static const gemm_tilings tilings_4 = {{TUNABLE_SHAPE, 2, 340, 8},
                                        {64, 64, 8, 8, 8, 2, 1, 6, 260, 8},
@@ -41,7 +45,29 @@ static int64_t least_parts(job *job, const gemm_product *product, const gemm_til
     int64_t step_turns = (int64_t)t->k * (2 * t->item_m * t->item_n + t->item_m + t->item_n + 8);
     int64_t parts = least_shares(job->facts, ceil_div(product->a.cols, t->k), step_turns);
     job_check(job, check_turns(job->facts, "A", 3 * parts));
-    return parts;
+    return max64(parts, ceil_div(product->a.cols, INT32_MAX)); /* the kernel counts in an int */
+}
+
+static bool lies_along_k(const clave_view *x) {
+    return k_is_adjacent(x) || abs64(x->col_stride) < abs64(x->row_stride);
+}
+
+/* A run must not straddle the end of the outer direction. The kernel sees to the end of k. */
+static bool has_runs(const clave_view *x) {
+    return lines_are_aligned(x) &&
+           (lies_along_k(x)
+                ? x->col_stride == 1
+                : x->row_stride == 1 && x->rows * scalar_bytes(x->precision) % RUN_BYTES == 0);
+}
+
+/* The smallest tiling serves every layout with one program, since its products are short beside
+ * the compiling. */
+static void define_layout(program_spec *spec, const gemm_product *product, bool is_smallest) {
+    define(spec, "WIDE",
+           !is_smallest && scalar_bytes(product->precision) < RUN_BYTES && product->items_aligned &&
+               has_runs(&product->a) && has_runs(&product->b));
+    define(spec, "A_ALONG_K", is_smallest ? -1 : lies_along_k(&product->a));
+    define(spec, "B_ALONG_K", is_smallest ? -1 : lies_along_k(&product->b));
 }
 
 void gemm_portable(job *job, const gemm_product *product) {
@@ -55,6 +81,11 @@ void gemm_portable(job *job, const gemm_product *product) {
         program_spec spec = {.files = "scalar gemm_tile gemm_fma gemm_portable",
                              .precision = product->precision};
         define_tiling(&spec, tiling);
+        define(&spec, "CROWDED",
+               job->facts->capability &&
+                   (int64_t)tiling->item_m * tiling->item_n * scalar_bytes(product->precision) <=
+                       CROWDED_BYTES);
+        define_layout(&spec, product, !memcmp(tiling, &tilings[count - 1], sizeof *tiling));
         kernel *kernel = job_kernel(job, &spec, "gemm");
         if (!kernel)
             return;

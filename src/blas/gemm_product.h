@@ -19,6 +19,13 @@ static inline bool k_is_adjacent(const clave_view *x) {
     return x->col_stride == 1 && (x->row_stride != 1 || x->rows == 1);
 }
 
+/* Whether every line of the operand starts on a multiple of 16 bytes. */
+static inline bool lines_are_aligned(const clave_view *x) {
+    int64_t line_stride = k_is_adjacent(x) ? x->row_stride : x->col_stride;
+    int64_t bits = x->offset | line_stride | (x->batch > 1 ? x->batch_stride : 0);
+    return bits * (int64_t)clave_element_bytes(x->precision) % 16 == 0;
+}
+
 /* Whether A and B are the same elements, as in a rank update. */
 static inline bool is_one_operand(const gemm_product *product) {
     const clave_view *a = &product->a, *b = &product->b;

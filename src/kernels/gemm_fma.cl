@@ -31,20 +31,30 @@ typedef struct {
     scalar a[ITEM_M], b[ITEM_N];
 } fragments;
 
-/* Neighbouring work-items form patches of 8 x 4, which read few distinct addresses. */
+/* Neighbouring work-items form patches of 8 x 4, which read few distinct addresses. In squares of
+ * 2 x 2, both operands' reads pair up, which is a fifth faster for small items on Hopper. The
+ * nvidia path's large ones are faster in lines of 8. */
+#ifdef CAPABILITY
+#define PATCH_ROW(item) ((item) % 8)
+#define PATCH_COL(item) ((item) / 8 % 4)
+#else
+#define PATCH_ROW(item) ((item) % 2 + (item) / 4 % 4 * 2)
+#define PATCH_COL(item) ((item) / 2 % 2 + (item) / 16 % 2 * 2)
+#endif
+
 INLINE int item_row(int i) {
     uint item = get_local_id(0);
-    return (item % 8 + item / 32 % (ITEMS_DOWN / 8) * 8 + i / RUN * ITEMS_DOWN) * RUN + i % RUN;
+    return (PATCH_ROW(item) + item / 32 % (ITEMS_DOWN / 8) * 8 + i / RUN * ITEMS_DOWN) * RUN +
+           i % RUN;
 }
 
 INLINE int item_col(int j) {
     uint item = get_local_id(0) % SLICE_ITEMS;
-    return (item / 8 % 4 + item / 32 / (ITEMS_DOWN / 8) * 4 + j / RUN * ITEMS_ACROSS) * RUN +
+    return (PATCH_COL(item) + item / 32 / (ITEMS_DOWN / 8) * 4 + j / RUN * ITEMS_ACROSS) * RUN +
            j % RUN;
 }
 
-INLINE void read_run(scalar *to, local const scalar *from) {
-    run x = *(local const run *)from;
+INLINE void split_run(scalar *to, run x) {
 #if RUN == 4
     to[0] = x.s0;
     to[1] = x.s1;
@@ -55,6 +65,16 @@ INLINE void read_run(scalar *to, local const scalar *from) {
     to[1] = x.hi;
 #else
     to[0] = x;
+#endif
+}
+
+INLINE run joined_run(const scalar *x) {
+#if RUN == 4
+    return (run)(x[0], x[1], x[2], x[3]);
+#elif RUN == 2
+    return (run)(x[0], x[1]);
+#else
+    return x[0];
 #endif
 }
 
@@ -70,10 +90,10 @@ INLINE void clear(accumulator *sum) {
 INLINE void read_fragments(fragments *f, local const scalar *a, local const scalar *b, int k) {
     UNROLL
     for (int i = 0; i < ITEM_M; i += RUN)
-        read_run(f->a + i, a + k * A_PITCH + item_row(i));
+        split_run(f->a + i, *(local const run *)(a + k * A_PITCH + item_row(i)));
     UNROLL
     for (int j = 0; j < ITEM_N; j += RUN)
-        read_run(f->b + j, b + k * B_PITCH + item_col(j));
+        split_run(f->b + j, *(local const run *)(b + k * B_PITCH + item_col(j)));
 }
 
 INLINE real fused(real a, real b, real c) {

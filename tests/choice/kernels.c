@@ -74,6 +74,25 @@ static void portable_products(void **state) {
     expect(GEMM('s', 16, 16, 64, ANY), "*gemm_direct:*", 1);
     expect(GEMM('s', 16, 17, 64, ANY), "*gemm_portable: TILE_M=32 *", 1);
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_portable: TILE_M=128 TILE_N=128 *", 1);
+    expect(GEMM('s', 16, 17, 64, ANY), "* WIDE=0 A_ALONG_K=-1 B_ALONG_K=-1 *", 1);
+    expect(GEMM('h', 4096, 4095, 4096, ANY), "* WIDE=1 A_ALONG_K=0 B_ALONG_K=1 *", 1);
+    expect(GEMM('z', 4096, 4096, 4096, ANY), "* WIDE=0 A_ALONG_K=0 B_ALONG_K=1 *", 1);
+    const clave_view plain = strided('s', 1, 4096, 4096, 1, 4096);
+    const clave_view narrow[] = {strided('s', 0, 4096, 4096, 1, 4097),
+                                 strided('s', 0, 4096, 4096, 2, 8192),
+                                 strided('s', 0, 4096, 4096, 8192, 2)};
+    for (size_t i = 0; i < COUNT(narrow); i++) {
+        expect_product(CLAVE_MATH_IEEE, narrow[i], plain, "* WIDE=0 *", 1);
+        expect_product(CLAVE_MATH_IEEE, plain, narrow[i], "* WIDE=0 *", 1);
+    }
+    expect_product(CLAVE_MATH_IEEE, strided('s', 0, 4095, 4096, 1, 4096), plain, "* WIDE=0 *", 1);
+    expect_product(CLAVE_MATH_IEEE, strided('s', 0, 4096, 4096, 1, 0), plain, "* WIDE=0 *", 1);
+    for (int64_t offset = 0; offset <= 1; offset++) {
+        const clave_batch_item item = {.alpha = one, .offsets = {offset}};
+        expect(CALL(CLAVE_GEMM_BATCHED, 's', .m = 4096, .n = 4096, .k = 64, .batch = 1,
+                    .items = &item),
+               offset ? "* WIDE=0 *" : "* WIDE=1 *", 1);
+    }
     expect(GEMM('d', 64, 64, 65536, ANY), "*gemm_portable:*gemm_sum: LOADS=32 *", 2);
     expect(CALL(CLAVE_SYMM, 's', .m = 4096, .n = 4096), "*pack:*gemm_portable:*", 2);
     expect(CALL(CLAVE_GEMM_STRIDED_BATCHED, 's', .m = 33, .n = 1, .k = 1, .batch = 65536),
@@ -114,6 +133,11 @@ static void nvidia_products(void **state) {
             paper.refused = "ptx";
             expect(args, "*gemm_portable:*", 1);
         }
+
+    take_paper(TURING);
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "* CROWDED=1 *", 1);
+    tune(TUNABLE_GEMM_PORTABLE, 's', (parameter_values){{128, 128, 8, 16, 8, 2}});
+    expect(GEMM('s', 4096, 4096, 4096, ANY), "* ITEM_M=16 * CROWDED=0 *", 1);
 
     take_paper(HOPPER);
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*pack:*gemm_async:* B_K_ADJACENT=0 B_COPY=4 *", 2);

@@ -5,6 +5,13 @@ target_link_libraries(level3_support PUBLIC test_support ${OPENBLAS})
 clave_test(gemm PATHS INTERNAL SOURCES gemm.c LIBRARIES level3_support)
 clave_oclgrind_test(gemm hz small)
 
+# Only a GPU's larger tiles are built for one layout. A small tile on trial is too, and builds quickly.
+add_test(NAME gemm.layouts COMMAND test_gemm s usual general)
+under_oclgrind(gemm.layouts.oclgrind $<TARGET_FILE:test_gemm> hc small)
+set_tests_properties(gemm.layouts gemm.layouts.oclgrind PROPERTIES
+  FAIL_REGULAR_EXPRESSION "${OCLGRIND_FINDING}" ENVIRONMENT
+  "CLAVE_KERNELS=portable;CLAVE_TUNING=${CMAKE_CURRENT_SOURCE_DIR}/small_tiles.txt;CLAVE_TUNING_TRIAL=1")
+
 clave_test(solve PATHS INTERNAL SOURCES solve.c LIBRARIES level3_support)
 clave_oclgrind_test(solve z small)
 
