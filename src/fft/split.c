@@ -50,8 +50,14 @@ int64_t fft_size_for(const fft_limits *limits, int64_t length) {
 
 /* The time to move data in runs of this length, against that of a plain copy. Runs that lie an odd
  * stride apart straddle the 32-byte sectors of memory. */
-static double run_cost(int64_t bytes, int64_t stride_bytes) {
-    double cost = bytes >= 128 ? 1 : bytes >= 64 ? 1.15 : bytes >= 32 ? 1.75 : 56.0 / (double)bytes;
+static double run_cost(const fft_limits *limits, int64_t bytes, int64_t stride_bytes) {
+    /* The portable path's tiles are small, so the group that reads the next sector runs alongside.
+     */
+    double sector = limits->path == PATH_PORTABLE ? 1.25 : 1.75;
+    double cost = bytes >= 128  ? 1
+                  : bytes >= 64 ? 1.15
+                  : bytes >= 32 ? sector
+                                : 56.0 / (double)bytes;
     return stride_bytes % 32 != 0 && bytes < 64 ? 1.4 * cost : cost;
 }
 
@@ -62,7 +68,7 @@ static double pass_cost(const fft_limits *limits, int64_t length, int64_t lines,
         return INFINITY;
     double work = work_of(limits, length, size);
     double moving =
-        stride ? run_cost(columns * limits->point_bytes, stride * limits->point_bytes) : 1;
+        stride ? run_cost(limits, columns * limits->point_bytes, stride * limits->point_bytes) : 1;
     if (size * (stride ? 64 / limits->point_bytes : limits->lanes) > limits->good_points)
         moving += 0.15;
     /* Among equals, passes of like length win. */
