@@ -90,7 +90,7 @@ typedef struct {
 static void try_factors(search *s, int done, int64_t rest, double cost) {
     int left = s->count - done;
     int64_t most = left == 1 ? rest : (int64_t)(pow((double)rest, 1.0 / left) + 1e-6);
-    int64_t least = left == 1 ? rest : done ? s->trial.factors[done - 1] : 2;
+    int64_t least = max64(left == 1 ? rest : done ? s->trial.factors[done - 1] : 0, 2);
     for (int64_t factor = min64(most, s->limits->max_points); factor >= least; factor--) {
         if (rest % factor != 0)
             continue;

@@ -81,7 +81,7 @@ INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
         fold(&x[turn], &mirror[turn], fold_root(c, t.index));
         put(tile + t.column * PITCH + t.index, x[turn]);
         if (t.index > 0 && 2 * t.index != LENGTH)
-            put(tile + t.column * PITCH + LENGTH - t.index, mirror[turn]);
+            put(&tile[t.column * PITCH + LENGTH - t.index], mirror[turn]);
     }
     synchronise();
 }
@@ -204,7 +204,7 @@ INLINE void run_task(const context *c, local scalar *tile, point *x, task t, sta
         for (int i = 0; i < s.radix; i++)
             x[i] = filter(c, t.line, t.index + i * count, x[i]);
         if (RADER && t.index == 0)
-            x[0] = plus(x[0], exchange_first(tile + (t.column + 1) * PITCH - 1, total));
+            x[0] = plus(x[0], exchange_first(&tile[(t.column + 1) * PITCH - 1], total));
         s.span = 1;
         butterfly(x, s);
     }

@@ -9,6 +9,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      const size_t *lengths, cl_int *code) {
     const char *right = getenv("PLANT_FOR");
     const char *wrong = getenv("PLANT_BUG");
+    if (!right || !wrong)
+        abort();
     char *source = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&source, &size);

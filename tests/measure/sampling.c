@@ -43,7 +43,8 @@ static bool slow_copy(const bench_device *device, const buffer *b, char *host, s
     return host_space.copy(device, b, host, margin, direction);
 }
 
-static void run_sleepy(const char *line, measure_settings settings, size_t count) {
+/* Their space is not the host's, so they count as a GPU's. Gives the calls in a sample. */
+static int64_t run_sleepy(const char *line, measure_settings settings, size_t count) {
     static space with_pauses;
     with_pauses = host_space;
     with_pauses.copy = slow_copy;
@@ -60,6 +61,7 @@ static void run_sleepy(const char *line, measure_settings settings, size_t count
             fail_msg("%s, library %zu of %zu: %g s, with %zu outliers", line, i, count,
                      results[i].seconds, results[i].outliers);
     }
+    return results->calls;
 }
 
 static void no_library_pays_for_a_pause(void **state) {
@@ -77,6 +79,19 @@ static void no_library_pays_for_a_pause(void **state) {
             for (size_t count = 1; count <= 3; count++)
                 run_sleepy(lines[i % COUNT(lines)], settings, count);
         }
+    }
+}
+
+static void a_gpu_gets_turns_as_long_as_a_plain_loop(void **state) {
+    (void)state;
+    static const struct {
+        double seconds;
+        int64_t calls;
+    } turns_at[] = {{0.5, 20}, {0.03, 7}, {0, 1}, {100, 20}};
+    for (size_t i = 0; i < COUNT(turns_at); i++) {
+        measure_settings settings = measure_defaults;
+        settings.seconds = turns_at[i].seconds;
+        assert_int_equal(run_sleepy("axpy -n 9", settings, 2), turns_at[i].calls);
     }
 }
 
@@ -155,6 +170,7 @@ static void a_peer_is_timed_at_its_best(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_library_pays_for_a_pause),
+        cmocka_unit_test(a_gpu_gets_turns_as_long_as_a_plain_loop),
         cmocka_unit_test(each_library_has_each_place_and_neighbour),
         cmocka_unit_test(a_peer_is_timed_at_its_best),
     };

@@ -13,8 +13,9 @@
 #define SAMPLE_SHARE 0.02
 #define SHORTEST_SAMPLE 1e-3
 #define LONGEST_SAMPLE 0.1
+#define POWER_MEMORY 0.25
 
-enum { FEWEST_SAMPLES = 3, SAMPLES_TO_JUDGE_NOISE = 10, TRIES_OF_A_WAY = 2 };
+enum { FEWEST_SAMPLES = 3, SAMPLES_TO_JUDGE_NOISE = 10, TRIES_OF_A_WAY = 2, LOOP_CALLS = 20 };
 
 static bool take_turn(contender *who, int64_t calls, double *seconds) {
     watch(who, true);
@@ -24,6 +25,16 @@ static bool take_turn(contender *who, int64_t calls, double *seconds) {
     if (who->pinned)
         threads_free(&who->result->library->threads);
     return ok;
+}
+
+/* A card at its power limit sets its clock by the last tenths of a second. In short turns libraries
+ * would share one clock, and the hungrier would gain; so on a GPU a turn has as many calls as a
+ * plain timing loop, if they take no longer than that. */
+static int64_t calls_for_own_clock(const contender *who, double each) {
+    double seconds = fmin(2 * who->trial.settings->seconds, POWER_MEMORY);
+    bool on_gpu = who->result->library->space != &host_space &&
+                  strcmp(who->trial.session.device->type, "cpu") != 0;
+    return on_gpu ? (int64_t)fmin(LOOP_CALLS, seconds / each) : 0;
 }
 
 /* Makes samples ever longer until one is long enough. */
@@ -38,7 +49,7 @@ static bool choose_calls(contender *who) {
         /* Putting data back is not timed, but must not take for ever either. */
         seconds = fmax(seconds, (now() - start) / 4);
         if (seconds >= target)
-            who->result->calls = calls;
+            who->result->calls = max64(calls, calls_for_own_clock(who, seconds / (double)calls));
         calls = (int64_t)ceil((double)calls * fmin(1.2 * target / seconds, 16));
     }
     return true;

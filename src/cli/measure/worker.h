@@ -28,7 +28,6 @@ typedef struct {
     bool has_run_peers;
 } worker;
 
-
 /* Starts the child if there is none, which finds and opens the device. */
 bool worker_start(worker *w);
 void worker_stop(worker *w);

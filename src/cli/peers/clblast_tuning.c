@@ -28,7 +28,7 @@ static short_text kernel_of(const char *family) {
     size_t length = 0;
     for (const char *at = family; *at && length + 1 < sizeof name.text; at++) {
         if (isalpha((unsigned char)*at))
-            name.text[length++] = at == family || at[-1] == '_' ? (char)toupper(*at) : *at;
+            name.text[length++] = (char)(at == family || at[-1] == '_' ? toupper(*at) : *at);
     }
     return name;
 }
