@@ -119,6 +119,23 @@ static void each_library_has_each_place_and_neighbour(void **state) {
     }
 }
 
+static bool prepare_with_overhead(session *s, void *const *data) {
+    (void)data;
+    s->overhead = 3e-3;
+    return true;
+}
+
+static void the_programs_overhead_is_not_the_peers(void **state) {
+    (void)state;
+    measure_settings settings = measure_defaults;
+    settings.verify = false;
+    *libraries = stand_in("sleepy", sleepy_call);
+    libraries->prepare = prepare_with_overhead;
+    measurement result;
+    measure_stand_ins("axpy -n 9", &settings, libraries, 1, &result);
+    assert_true(fabs(result.seconds - 5e-3) < 1e-9);
+}
+
 static pthread_t helper;
 static int best_way;
 static bool likes_pinning;
@@ -172,6 +189,7 @@ int main(void) {
         cmocka_unit_test(no_library_pays_for_a_pause),
         cmocka_unit_test(a_gpu_gets_turns_as_long_as_a_plain_loop),
         cmocka_unit_test(each_library_has_each_place_and_neighbour),
+        cmocka_unit_test(the_programs_overhead_is_not_the_peers),
         cmocka_unit_test(a_peer_is_timed_at_its_best),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,6 +24,7 @@ typedef struct {
     bool unscaled;     /* it leaves out an FFT's scale */
     bool spoils_input; /* it uses an input as scratch */
     int other_ways;    /* to run the case, of which the fastest is timed */
+    double overhead;   /* seconds in each call of the last way that are the program's own doing */
     char remarks[256];
 } session;
 

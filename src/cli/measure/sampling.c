@@ -14,6 +14,7 @@
 #define SHORTEST_SAMPLE 1e-3
 #define LONGEST_SAMPLE 0.1
 #define POWER_MEMORY 0.25
+#define LEAST_OWN_SHARE 0.05 /* of a call's time, once the program's overhead is taken off */
 
 enum { FEWEST_SAMPLES = 3, SAMPLES_TO_JUDGE_NOISE = 10, TRIES_OF_A_WAY = 2, LOOP_CALLS = 20 };
 
@@ -24,6 +25,9 @@ static bool take_turn(contender *who, int64_t calls, double *seconds) {
     bool ok = trial_time(&who->trial, calls, seconds);
     if (who->pinned)
         threads_free(&who->result->library->threads);
+    const session *s = &who->trial.session;
+    if (s->way == s->other_ways && who->trial.settings->mode != MODE_DEVICE)
+        *seconds = fmax(*seconds - s->overhead * (double)calls, *seconds * LEAST_OWN_SHARE);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/complaint.h"
 #include "cli/measure/elements.h"
+#include "cli/measure/trial.h"
 #include "runtime/precision.h"
 
 #include <ctype.h>
@@ -212,6 +213,23 @@ static bool loops(const classic_call *call) {
     return call->c->takes & CLAVE_TAKES_BATCH && !call->dialect->has_batches;
 }
 
+static int do_nothing(void) {
+    return 0;
+}
+
+/* What putting one call together takes: about 0.2 us, which a program would not spend. */
+static double seconds_in_libffi(classic_call *call) {
+    enum { TRIES = 8, CALLS = 32 };
+    double least = INFINITY;
+    for (int try = 0; try < TRIES; try++) {
+        double start = now();
+        for (int i = 0; i < CALLS; i++)
+            ffi_call(&call->interface, FFI_FN(do_nothing), &call->returned, call->addresses);
+        least = fmin(least, (now() - start) / CALLS);
+    }
+    return least;
+}
+
 bool classic_bind(session *s, ffi_type *returns, const char *format, ...) {
     classic_call *call = s->plan;
     char name[128];
@@ -228,9 +246,11 @@ bool classic_bind(session *s, ffi_type *returns, const char *format, ...) {
         return session_unsupported(s, "sizes past 2^31");
     if (loops(call) && call->args.batch > 1 && s->other_ways == 0)
         session_remark(s, "ran the batch as a loop of calls");
-    return ffi_prep_cif(&call->interface, FFI_DEFAULT_ABI, (unsigned)call->count, returns,
-                        call->types) == FFI_OK ||
-           complain("libffi cannot call %s", name);
+    if (ffi_prep_cif(&call->interface, FFI_DEFAULT_ABI, (unsigned)call->count, returns,
+                     call->types) != FFI_OK)
+        return complain("libffi cannot call %s", name);
+    s->overhead = seconds_in_libffi(call) * (double)(loops(call) ? call->args.batch : 1);
+    return true;
 }
 
 static void point_at_member(classic_call *call, void *const *data, int64_t member) {
