@@ -23,8 +23,14 @@ static bool passes(workload *w, const trial *t) {
     return found.error <= found.bound;
 }
 
+typedef enum { FIRST, LAST, ANY } position;
+
+static int64_t pick(position which, int64_t first, int64_t last) {
+    return which == FIRST ? first : which == LAST ? last : random_between(&seed, first, last);
+}
+
 /* Changes one stored element of the last output by about the size of its neighbours. */
-static void check_wrong_element(workload *w, const trial *t) {
+static void check_wrong_element(workload *w, const trial *t, position which) {
     const bench_case *c = w->c;
     /* rotmg's last output has entries that its flag says to ignore, so x1 stands in. */
     int index = c->blas.routine == CLAVE_ROTMG ? 2 : c->operand_count - 1;
@@ -32,12 +38,11 @@ static void check_wrong_element(workload *w, const trial *t) {
         index--;
     const case_operand *out = c->routine ? &c->operands[index] : &c->sides[1];
     const clave_view *view = &out->view;
-    int64_t j = random_between(&seed, 0, view->cols - 1);
-    int64_t i = random_between(&seed, max64(0, j - stored_above(view)),
-                               min64(view->rows - 1, j + stored_below(view)));
-    int64_t at = element_index(view, i, j) +
-                 random_between(&seed, 0, view->batch - 1) * view->batch_stride +
-                 random_between(&seed, 0, out->repeats - 1) * out->distance;
+    int64_t j = pick(which, 0, view->cols - 1);
+    int64_t i = pick(which, max64(0, j - stored_above(view)),
+                     min64(view->rows - 1, j + stored_below(view)));
+    int64_t at = element_index(view, i, j) + pick(which, 0, view->batch - 1) * view->batch_stride +
+                 pick(which, 0, out->repeats - 1) * out->distance;
     double complex right = load(view->precision, w->result[index], at);
     double change = c->precision == CLAVE_HALF ? 4 + cabs(right) : 0.05 * (1 + cabs(right));
     for (int infinite = 0; infinite <= 1; infinite++) {
@@ -46,6 +51,13 @@ static void check_wrong_element(workload *w, const trial *t) {
             fail_msg("%s: a wrong element passed", case_words(c).text);
     }
     store(view->precision, w->result[index], at, right);
+}
+
+static void check_guards(workload *w) {
+    const bench_case *c = w->c;
+    int index = c->operand_count - 1;
+    while (!c->operands[index].output)
+        index--;
     const ptrdiff_t outside[] = {-GUARD_BYTES, -1, (ptrdiff_t)operand_bytes(&c->operands[index]),
                                  (ptrdiff_t)w->bytes[index] + GUARD_BYTES - 1};
     for (size_t place = 0; place < COUNT(outside); place++) {
@@ -83,7 +95,9 @@ static bool check_case(const bench_case *c, void *context) {
     if (ran && !passes(&w, &t))
         fail_msg("%s: a right result was refused", case_words(c).text);
     if (ran) {
-        check_wrong_element(&w, &t);
+        for (position which = FIRST; which <= ANY; which++)
+            check_wrong_element(&w, &t, which);
+        check_guards(&w);
         check_census(&w, &t);
     }
     checked += ran;
