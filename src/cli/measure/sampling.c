@@ -13,7 +13,8 @@
 #define SAMPLE_SHARE 0.02
 #define SHORTEST_SAMPLE 1e-3
 #define LONGEST_SAMPLE 0.1
-#define POWER_MEMORY 0.25
+
+#define POWER_MEMORY 0.25    /* seconds: see calls_for_own_clock */
 #define LEAST_OWN_SHARE 0.05 /* of a call's time, once the program's overhead is taken off */
 
 enum { FEWEST_SAMPLES = 3, SAMPLES_TO_JUDGE_NOISE = 10, TRIES_OF_A_WAY = 2, LOOP_CALLS = 20 };
@@ -128,7 +129,6 @@ static size_t whose_turn(size_t round, size_t turn, size_t count) {
 
 /* A quiet library goes on beside a noisy one, while it has time. */
 void sample_all(contender *all, size_t count) {
-    const contender *previous = NULL;
     bool more = true;
     for (size_t round = 0; more; round++) {
         more = false;
@@ -140,10 +140,9 @@ void sample_all(contender *all, size_t count) {
                 continue;
             /* Another library leaves cold caches, sleeping threads or another context on the GPU.
              * Where there is one, even a turn that follows its own is led in, so all are alike. */
-            who->trial.warm = who->trial.warm && count == 1 && previous == who;
+            who->trial.warm = who->trial.warm && count == 1;
             if (survives(who, take_sample(who)))
                 more = more || !who->done;
-            previous = who;
         }
     }
 }
