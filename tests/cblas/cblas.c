@@ -166,7 +166,8 @@ static void floating_point_state_and_signals_are_left_alone(void **state) {
     assert_true(y == 1); /* and those threads round to nearest */
 }
 
-/* With a system's BLAS the reports are its own, which the reference testers check. */
+/* This program is linked against Clave alone. Another's own BLAS reports as it always has, which
+ * the reference testers check. */
 static void refusals_reach_the_programs_xerbla(void **state) {
     (void)state;
     float a[4] = {1, 2, 3, 4}, x[2] = {5, 6};
@@ -182,7 +183,6 @@ static void refusals_reach_the_programs_xerbla(void **state) {
 int main(int argc, char **argv) {
     const char *place = argc > 1 ? argv[1] : "device";
     has_device = strcmp(place, "device") == 0 || strcmp(place, "alone") == 0;
-    bool has_system = strcmp(place, "device") == 0 || strcmp(place, "system") == 0;
     this_pose()->no_devices = !has_device;
     setenv("CLAVE_OFFLOAD", "always", 1);
     clave_teardown(); /* links Clave, and so the loader that the layer leads to */
@@ -195,8 +195,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_other_triangle_is_not_touched),
         cmocka_unit_test(what_blas_leaves_unread_may_be_missing),
         cmocka_unit_test(what_the_device_refuses_is_computed),
+        cmocka_unit_test(refusals_reach_the_programs_xerbla),
     };
-    const struct CMUnitTest refusals[] = {cmocka_unit_test(refusals_reach_the_programs_xerbla)};
-    return cmocka_run_group_tests(tests, NULL, NULL) +
-           (has_system ? 0 : cmocka_run_group_tests(refusals, NULL, NULL));
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,7 +99,7 @@ static inline clave_scalar z_argument_of(z_argument x) { return (clave_scalar){x
 #define ROUTINE(type, function, parameters)                                                        \
     static type function##_weighing parameters __attribute__((noinline));                          \
     static host_routine function##_routine = {(any_function)function##_weighing, #function,        \
-                                              .report = api_report};
+                                              .report = api_report, .handler = "cblas_xerbla"};
 #define AS(function, pointer) ((__typeof__(function##_weighing) *)(pointer))
 #define DIRECT(function)                                                                           \
     AS(function, atomic_load_explicit(&function##_routine.direct, memory_order_acquire))

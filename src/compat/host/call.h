@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *(*on_device)(const host_call *call, offload_terms terms);
     const char *(*by_loops)(const host_call *call); /* declines only what is invalid */
+    const char *(*check)(const host_call *call);    /* declines the same, and computes nothing */
 } offload_functions;
 
 #endif

@@ -139,7 +139,7 @@ static void run_family(clave_routine family, number alpha, number beta, const ho
     }
 }
 
-const char *run_by_loops(const host_call *call) {
+static const char *find_views(const host_call *call, host_view v[CLAVE_MAX_OPERANDS]) {
     const clave_routine_info *row = clave_routine_at(call->args.routine);
     /* Level 1 may write with increment 0, which no view may: the stride is put back afterwards. */
     clave_blas_args args = call->args;
@@ -152,13 +152,25 @@ const char *run_by_loops(const host_call *call) {
     const char *cause = describe_call(call, &args, &info);
     if (cause)
         return cause;
-    host_view v[CLAVE_MAX_OPERANDS];
     for (int i = 0; i < CLAVE_MAX_OPERANDS; i++) {
         v[i] = (host_view){info.operands[i].view, call->arrays[i]};
         if (args.operands[i].stride != call->args.operands[i].stride)
             v[i].view.row_stride = 0;
         v[i].view.conjugate ^= i < 2 && call->conjugated[i];
     }
-    run_family(row->family, args.alpha, args.beta, v);
     return NULL;
+}
+
+const char *check_call(const host_call *call) {
+    host_view v[CLAVE_MAX_OPERANDS];
+    return find_views(call, v);
+}
+
+const char *run_by_loops(const host_call *call) {
+    const clave_blas_args *args = &call->args;
+    host_view v[CLAVE_MAX_OPERANDS];
+    const char *cause = find_views(call, v);
+    if (!cause)
+        run_family(clave_routine_at(args->routine)->family, args->alpha, args->beta, v);
+    return cause;
 }

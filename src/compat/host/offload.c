@@ -2,7 +2,7 @@
 
 #include "compat/host/elements.h"
 
-CLAVE_API const offload_functions clave_offload = {run_on_device, run_by_loops};
+CLAVE_API const offload_functions clave_offload = {run_on_device, run_by_loops, check_call};
 
 const char *describe_call(const host_call *call, const clave_blas_args *args,
                           clave_blas_info *info) {

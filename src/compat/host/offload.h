@@ -1,4 +1,4 @@
-/* The two halves of libclave_offload.so: see offload_functions. */
+/* The parts of libclave_offload.so: see offload_functions. */
 #ifndef CLAVE_COMPAT_HOST_OFFLOAD_H
 #define CLAVE_COMPAT_HOST_OFFLOAD_H
 
@@ -6,6 +6,7 @@
 
 const char *run_on_device(const host_call *call, offload_terms terms);
 const char *run_by_loops(const host_call *call);
+const char *check_call(const host_call *call);
 
 /* Checks `args`, which are the call's or differ in their strides, and that no array is missing. */
 const char *describe_call(const host_call *call, const clave_blas_args *args,

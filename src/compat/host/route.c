@@ -63,8 +63,9 @@ any_function host_seek_system(host_routine *routine) {
     /* The fork may have caught the driver's threads in the middle of loading a kernel. */
     any_function found = system_routine(routine->name, !(forked && offload_wanted));
     routine->system = found;
+    routine->checks_first = system_ignores(routine->handler);
     routine->sought = true;
-    if (found && (forked || !always_offloads()))
+    if (found && !routine->checks_first && (forked || !always_offloads()))
         routine->direct = found;
     leave_float_state(callers);
     errno = callers_errno;
@@ -92,6 +93,9 @@ any_function host_run(host_routine *routine, const host_call *call) {
     any_function theirs = host_system(routine);
     int callers_errno = errno;
     float_state callers = enter_float_state();
+    /* An invalid call then goes the way of a program without a BLAS, to its handler. */
+    if (routine->checks_first && !forked && !load_offload() && offload->check(call))
+        theirs = NULL;
     const char *cause = try_device(call, theirs != NULL);
     if (cause && log_wanted())
         fprintf(stderr, "clave: %s stays on the host, in %s: %s\n", routine->name,

@@ -17,8 +17,9 @@ typedef struct {
     _Atomic(any_function) direct; /* starts as the weighing function, and becomes the system's */
     const char *name;
     void (*report)(const char *name, const char *cause); /* of a call that nobody can take */
+    const char *handler; /* the name under which a program may take those reports */
     _Atomic(any_function) system;
-    atomic_bool sought;
+    atomic_bool sought, checks_first;
 } host_routine;
 
 /* A product with a size below this never pays. */

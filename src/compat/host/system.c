@@ -12,6 +12,7 @@
 #include <string.h>
 
 static _Atomic(void *) answering;
+static atomic_bool adopted;
 
 static const char *file_of(const void *address) {
     Dl_info place;
@@ -81,7 +82,14 @@ static void *in_installed_library(const char *name) {
         void *library = dlopen(files[i], RTLD_LAZY);
         found = keep_if_found(library, foreign(library, name));
     }
+    if (found)
+        adopted = true;
     return found;
+}
+
+bool system_ignores(const char *handler) {
+    void *bound = adopted && handler ? dlsym(RTLD_DEFAULT, handler) : NULL;
+    return bound && strcmp(file_of(bound), file_of(&answering)) != 0;
 }
 
 any_function system_routine(const char *name, bool may_load) {
