@@ -119,9 +119,11 @@ static void each_library_has_each_place_and_neighbour(void **state) {
     }
 }
 
+static double overhead = 3e-3;
+
 static bool prepare_with_overhead(session *s, void *const *data) {
     (void)data;
-    s->overhead = 3e-3;
+    s->overhead = overhead;
     return true;
 }
 
@@ -134,6 +136,14 @@ static void the_programs_overhead_is_not_the_peers(void **state) {
     measurement result;
     measure_stand_ins("axpy -n 9", &settings, libraries, 1, &result);
     assert_true(fabs(result.seconds - 5e-3) < 1e-9);
+
+    /* Where nothing is taken off, no call is too brief for that. */
+    overhead = 1;
+    measure_stand_ins("axpy -n 9", &settings, libraries, 1, &result);
+    assert_string_equal(result.message, "too brief to time well");
+    settings.mode = MODE_DEVICE;
+    measure_stand_ins("axpy -n 9", &settings, libraries, 1, &result);
+    assert_string_equal(result.message, "");
 }
 
 static pthread_t helper;

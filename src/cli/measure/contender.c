@@ -23,3 +23,8 @@ bool survives(contender *who, bool ok) {
     }
     return ok;
 }
+
+double overhead_of(const contender *who) {
+    const session *s = &who->trial.session;
+    return s->way == s->other_ways && who->trial.settings->mode != MODE_DEVICE ? s->overhead : 0;
+}

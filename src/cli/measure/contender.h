@@ -22,6 +22,9 @@ void set_status(measurement *result, result_status status);
 /* Gives `ok`. Where that is false, the library has failed and runs no more. */
 bool survives(contender *who, bool ok);
 
+/* The seconds in each of its calls that are the program's own doing, and are taken off its time. */
+double overhead_of(const contender *who);
+
 /* sampling.c: warms up, and chooses the calls in a sample and the library's fastest way. */
 bool prepare_samples(contender *who);
 void sample_all(contender *all, size_t count);

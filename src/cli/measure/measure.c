@@ -126,7 +126,7 @@ void measure(const bench_device *device, const bench_case *c, const measure_sett
         trial_end(&who->trial);
         watch(who, false);
         summarise(who->result);
-        if (who->result->seconds < who->trial.session.overhead)
+        if (who->result->seconds < overhead_of(who))
             session_remark(&who->trial.session, "too brief to time well");
         if (who->result->status == STATUS_OK)
             snprintf(who->result->message, sizeof who->result->message, "%s",

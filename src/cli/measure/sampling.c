@@ -26,9 +26,7 @@ static bool take_turn(contender *who, int64_t calls, double *seconds) {
     bool ok = trial_time(&who->trial, calls, seconds);
     if (who->pinned)
         threads_free(&who->result->library->threads);
-    const session *s = &who->trial.session;
-    if (s->way == s->other_ways && who->trial.settings->mode != MODE_DEVICE)
-        *seconds = fmax(*seconds - s->overhead * (double)calls, *seconds * LEAST_OWN_SHARE);
+    *seconds = fmax(*seconds - overhead_of(who) * (double)calls, *seconds * LEAST_OWN_SHARE);
     return ok;
 }
 
