@@ -151,13 +151,15 @@ static void finds_determinants(void **state) {
         assert_ok(clave_slogdet(&device.call, lu.factors.view, lu.extra.view, sign.view, log.view));
         sign = fetch(&sign);
         log = fetch(&log);
-        number sum = 0;
-        for (int i = 0; i < N; i++)
-            sum += clog(AT(member(&lu.factors, 0), i, i) * (lu.extra.values[i] == i + 1 ? 1 : -1));
-        assert_small("log", &a, (dense){1, 1, &(number){log.values[0] - creal(sum)}}, creal(sum),
-                     1);
-        assert_small("sign", &a, (dense){1, 1, &(number){sign.values[0] - cexp(I * cimag(sum))}}, 1,
-                     N * N);
+        double sum = 0;
+        number phase = 1;
+        for (int i = 0; i < N; i++) {
+            number x = AT(member(&lu.factors, 0), i, i) * (lu.extra.values[i] == i + 1 ? 1 : -1);
+            sum += creal(clog(x));
+            phase *= x / cabs(x);
+        }
+        assert_small("log", &a, (dense){1, 1, &(number){log.values[0] - sum}}, sum, 1);
+        assert_small("sign", &a, (dense){1, 1, &(number){sign.values[0] - phase}}, 1, N);
         assert_true(sign.values[1] == 0 && creal(log.values[1]) == -INFINITY);
     }
 }
