@@ -16,9 +16,7 @@ typedef struct {
     line line;
 } task;
 
-INLINE int turns_for(int count) {
-    return (COLUMNS * count + GROUP - 1) / GROUP;
-}
+#define TURNS(count) ((COLUMNS * (count) + GROUP - 1) / GROUP)
 
 INLINE task task_at(const context *c, int turn, int count, bool across) {
     uint item = get_local_id(0), team = (GROUP + COLUMNS - 1) / COLUMNS;
@@ -67,38 +65,58 @@ INLINE uint slot_of(const context *c, int j, int block) {
     return j ? padded(logarithm, block) : PITCH - 1;
 }
 
+/* Folding takes each point up to the middle, with its mirror image. Where the middle would cost a
+ * turn anyway, it gets that to itself, and the others' runs stay aligned. */
+#define PAIRS (LENGTH / 2 + 1)
+#define MIDDLE_APART (LENGTH % 2 == 0 && COLUMNS > 1 && TURNS(PAIRS) > TURNS(PAIRS - 1))
+#define UNFOLDING_TURNS (MIDDLE_APART ? TURNS(PAIRS - 1) + TURNS(1) : TURNS(PAIRS))
+
+/* Past the data it has the last line, so that its loads need no branch. */
+INLINE task unfolding_task(const context *c, int turn) {
+    bool is_middle = MIDDLE_APART && turn >= TURNS(PAIRS - 1);
+    task t = is_middle ? task_at(c, turn - TURNS(PAIRS - 1), 1, false)
+                       : task_at(c, turn, PAIRS - MIDDLE_APART, false);
+    t.index = is_middle ? LENGTH / 2 : t.index;
+    t.line = line_at(c, least(first_line_of_group() + t.column, c->lines - 1));
+    return t;
+}
+
+/* Twists take so many registers that compilers would load a turn at a time, but for the barrier. */
 INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
-    int count = LENGTH / 2 + 1;
-    point x[POINTS], mirror[POINTS];
+    point x[UNFOLDING_TURNS], mirror[UNFOLDING_TURNS];
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
-        task t = task_at(c, turn, count, false);
-        x[turn] = t.live ? read_input(c, t.line, t.index, 1, 1) : broadcast(ZERO);
-        mirror[turn] = t.live ? read_input(c, t.line, LENGTH - t.index, -1, 1) : broadcast(ZERO);
+    for (int turn = 0; turn < UNFOLDING_TURNS; turn++) {
+        task t = unfolding_task(c, turn);
+        x[turn] = t.exists ? fetch_input(c, t.line, t.index, 1, 1) : broadcast(ZERO);
+        mirror[turn] = t.exists ? fetch_input(c, t.line, LENGTH - t.index, -1, 1) : broadcast(ZERO);
     }
+    if (LOAD_TWISTS)
+        synchronise();
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
-        task t = task_at(c, turn, count, false);
+    for (int turn = 0; turn < UNFOLDING_TURNS; turn++) {
+        task t = unfolding_task(c, turn);
         if (!t.exists)
             continue;
-        fold(&x[turn], &mirror[turn], fold_root(c, t.index));
-        put(tile + t.column * PITCH + t.index, x[turn]);
+        point own = prepared(c, t.index, 1, x[turn]);
+        point other = prepared(c, LENGTH - t.index, -1, mirror[turn]);
+        fold(&own, &other, fold_root(c, t.index));
+        put(tile + t.column * PITCH + t.index, own);
         if (t.index > 0 && 2 * t.index != LENGTH)
-            put(&tile[t.column * PITCH + LENGTH - t.index], mirror[turn]);
+            put(&tile[t.column * PITCH + LENGTH - t.index], other);
     }
     synchronise();
 }
 
 INLINE void load_tile(const context *c, local scalar *tile) {
     enum { COUNT = RADER ? LENGTH : SIZE };
-    point x[(COLUMNS * COUNT + GROUP - 1) / GROUP];
+    point x[TURNS(COUNT)];
     UNROLL
-    for (int turn = 0; turn < turns_for(COUNT); turn++) {
+    for (int turn = 0; turn < TURNS(COUNT); turn++) {
         task t = task_at(c, turn, COUNT, LOAD_ACROSS);
         x[turn] = load_point(c, t.line, t.index, t.live);
     }
     UNROLL
-    for (int turn = 0; turn < turns_for(COUNT); turn++) {
+    for (int turn = 0; turn < TURNS(COUNT); turn++) {
         task t = task_at(c, turn, COUNT, LOAD_ACROSS);
         if (RADER && t.live)
             enter(c, t.line, t.index, 0, &x[turn], 1);
@@ -120,48 +138,69 @@ INLINE real interleaved_element(const context *c, local const scalar *row, uint 
 }
 
 /* Such a line leaves in the order of memory instead; in pairs, if it has whole ones. */
-INLINE void store_tile_interleaving(const context *c, local const scalar *tile, int block) {
-    int width = STORE_COUNT % 2 ? 1 : 2;
-    UNROLL
-    for (int turn = 0; turn < turns_for(STORE_COUNT / width); turn++) {
-        task t = task_at(c, turn, STORE_COUNT / width, false);
-        if (!t.live)
-            continue;
-        local const scalar *row = tile + t.column * PITCH;
-        long at = t.line.target.at;
-        int e = width * t.index;
-        scalar x = (scalar)(interleaved_element(c, row, e, block),
-                            interleaved_element(c, row, e + width - 1, block));
-        if (width == 2 && !STORE_CALLBACK && STORE_STRIDE == 1 && at % 2 == 0) {
-            set_pair(c->target.data, at + e, x);
-            continue;
-        }
-        write_element(c->target, at, e, x);
-        if (width == 2)
-            write_element(c->target, at, e + 1, x.yx);
+#define WIDTH (STORE_COUNT % 2 ? 1 : 2)
+INLINE void store_interleaving(const context *c, local const scalar *row, task t, int block) {
+    long at = t.line.target.at;
+    int e = WIDTH * t.index;
+    scalar x = (scalar)(interleaved_element(c, row, e, block),
+                        interleaved_element(c, row, e + WIDTH - 1, block));
+    if (WIDTH == 2 && !STORE_CALLBACK && STORE_STRIDE == 1 && at % 2 == 0) {
+        set_pair(c->target.data, at + e, x);
+        return;
     }
+    write_element(c->target, at, e, x);
+    if (WIDTH == 2)
+        write_element(c->target, at, e + 1, x.yx);
 }
 
-INLINE void store_tile(const context *c, local const scalar *tile, int block) {
-    int count = STORE_FOLD ? LENGTH / 2 + 1 : LENGTH;
-    UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
-        task t = task_at(c, turn, count, STORE_ACROSS);
-        if (!t.live)
-            continue;
-        local const scalar *row = tile + t.column * PITCH;
-        point x = broadcast(row[slot_of(c, t.index, block)]);
-        if (!STORE_FOLD) {
-            store_point(c, t.line, t.index, 1, x);
-            continue;
-        }
-        int other = LENGTH - t.index;
-        point mirror = broadcast(row[slot_of(c, t.index ? other : 0, block)]);
-        fold(&x, &mirror, fold_root(c, t.index));
-        store_point(c, t.line, t.index, 1, x);
-        if (other != t.index)
-            store_point(c, t.line, other, 1, mirror);
+/* A cosine transform's elements are a point's real part, rising, and its imaginary part, falling.
+ * Runs that fall would not fill whole sectors of memory, so each task stores two rising halves. */
+#define STORE_RISING (STORE_FOLD && STORE_PICKS && STORE_IM_SLOPE < 0 && !STORE_ACROSS)
+
+INLINE void store_folding(const context *c, local const scalar *row, task t, int block) {
+    int other = LENGTH - t.index;
+    point x = broadcast(row[slot_of(c, t.index, block)]);
+    point mirror = broadcast(row[slot_of(c, t.index ? other : 0, block)]);
+    fold(&x, &mirror, fold_root(c, t.index));
+    if (STORE_RISING) {
+        long at = t.line.target.at;
+        write_terms(c->target, at, t.index, 1, 1, finished(c, t.index, x).re);
+        write_terms(c->target, at, STORE_IM_START - other, 1, 1, finished(c, other, mirror).im);
+        return;
     }
+    store_point(c, t.line, t.index, 1, x);
+    if (other != t.index)
+        store_point(c, t.line, other, 1, mirror);
+}
+
+#define STORE_TASKS                                                                                \
+    (STORE_INTERLEAVES ? STORE_COUNT / WIDTH : STORE_FOLD && !STORE_RISING ? PAIRS : LENGTH)
+
+INLINE void store_turn(const context *c, local const scalar *tile, int turn, int block,
+                       bool is_full) {
+    task t = task_at(c, turn, STORE_TASKS, STORE_ACROSS);
+    if (!(is_full ? t.exists : t.live))
+        return;
+    local const scalar *row = tile + t.column * PITCH;
+    if (STORE_INTERLEAVES)
+        store_interleaving(c, row, t, block);
+    else if (STORE_FOLD)
+        store_folding(c, row, t, block);
+    else
+        store_point(c, t.line, t.index, 1, broadcast(row[slot_of(c, t.index, block)]));
+}
+
+/* Only the last group may lack lines, so the others' turns need no branch. */
+INLINE void store_tile(const context *c, local const scalar *tile, int block) {
+    if (COLUMNS == 1 || first_line_of_group() + COLUMNS <= c->lines) {
+        UNROLL
+        for (int turn = 0; turn < TURNS(STORE_TASKS); turn++)
+            store_turn(c, tile, turn, block, true);
+        return;
+    }
+    NO_UNROLL
+    for (int turn = 0; turn < TURNS(STORE_TASKS); turn++)
+        store_turn(c, tile, turn, block, false);
 }
 
 /* exp(-2 pi i k / order) in float, for k below the order. Whole quarter turns are exact, and leave
@@ -214,7 +253,7 @@ INLINE uint first_output(task t, stage s) {
 INLINE void load_stage(const context *c, point *x, stage s) {
     int count = SIZE / s.radix;
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
+    for (int turn = 0; turn < TURNS(count); turn++) {
         task t = task_at(c, turn, count, LOAD_ACROSS);
         if (!t.live)
             continue;
@@ -232,7 +271,7 @@ INLINE void gather(const context *c, local const scalar *tile, point *x, stage s
                    bool across, int block) {
     int count = SIZE / s.radix;
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
+    for (int turn = 0; turn < TURNS(count); turn++) {
         task t = task_at(c, turn, count, across);
         local const READ_ONCE scalar *row = tile + (t.exists ? t.column * PITCH : 0);
         local const READ_ONCE scalar *from =
@@ -312,7 +351,7 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
     if (!from_memory && !to_memory)
         synchronise();
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
+    for (int turn = 0; turn < TURNS(count); turn++) {
         task t = task_at(c, turn, count, across);
         if (t.live)
             run_task(c, tile, x + turn * s.radix, t, s, role);
@@ -320,9 +359,7 @@ INLINE void run_stage(const context *c, local scalar *tile, stage s, int role, i
     if (!to_memory)
         synchronise();
     block = s.span == 1 || role & FILTERS ? s.radix : 0;
-    if (role & LAST && STORE_STAGED && STORE_INTERLEAVES)
-        store_tile_interleaving(c, tile, block);
-    else if (role & LAST && STORE_STAGED)
+    if (role & LAST && STORE_STAGED)
         store_tile(c, tile, block);
 }
 

@@ -54,11 +54,15 @@ INLINE int lanes_below(position limit, position p, position step, int count) {
     return LANES == 1 || step == 0 || p >= limit ? 0 : (int)((limit - p + step - 1) / step);
 }
 
-/* Lanes at positions that rise from p (way 1) or fall (way -1), ready for a forward transform. The
- * ends of a real transform's spectrum are real, whatever the memory holds. */
-INLINE point read_input(const context *c, line l, position p, int way, int count) {
-    point x = LOAD_PICKS ? pick_point(c->source, l.source.at, p, way, count)
-                         : read_point(c->source, l.source.at, p, way, count);
+/* Lanes at positions that rise from p (way 1) or fall (way -1). */
+INLINE point fetch_input(const context *c, line l, position p, int way, int count) {
+    return LOAD_PICKS ? pick_point(c->source, l.source.at, p, way, count)
+                      : read_point(c->source, l.source.at, p, way, count);
+}
+
+/* Those, ready for a forward transform. The ends of a real transform's spectrum are real, whatever
+ * the memory holds. */
+INLINE point prepared(const context *c, position p, int way, point x) {
     x = LOAD_CONJUGATE ? conjugate(x) : x;
     if (LOAD_TWISTS)
         x = times(
@@ -66,6 +70,10 @@ INLINE point read_input(const context *c, line l, position p, int way, int count
     bool at_end = (SYMMETRY == MIRRORED || SYMMETRY == UNFOLDED) && p == (way > 0 ? 0 : PERIOD);
     x = at_end ? real_in_first_lane(x) : x;
     return SIGNED && FIRST_PASS ? point_of(x.re, x.im * c->sign) : x;
+}
+
+INLINE point read_input(const context *c, line l, position p, int way, int count) {
+    return prepared(c, p, way, fetch_input(c, l, p, way, count));
 }
 
 /* Point j of a line, in `count` lanes. Past the data it is zero. */

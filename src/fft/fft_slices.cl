@@ -21,7 +21,7 @@ INLINE void exchange(const context *c, local real *tile, point *x, stage from, s
         int slice = round % SLICES;
         bool imaginary = round >= SLICES;
         UNROLL
-        for (int turn = 0; turn < turns_for(givers); turn++) {
+        for (int turn = 0; turn < TURNS(givers); turn++) {
             task t = task_at(c, turn, givers, false);
             uint first = first_output(t, from) - slice * size;
             UNROLL
@@ -33,7 +33,7 @@ INLINE void exchange(const context *c, local real *tile, point *x, stage from, s
         }
         synchronise();
         UNROLL
-        for (int turn = 0; turn < turns_for(takers); turn++) {
+        for (int turn = 0; turn < TURNS(takers); turn++) {
             task t = task_at(c, turn, takers, false);
             uint first = (t.exists ? padded(t.index, block) : 0) - slice * size;
             UNROLL
@@ -60,7 +60,7 @@ INLINE void run_sliced_stage(const context *c, local real *tile, point *x, stage
     else
         exchange(c, tile, x, previous, s, block);
     UNROLL
-    for (int turn = 0; turn < turns_for(count); turn++) {
+    for (int turn = 0; turn < TURNS(count); turn++) {
         task t = task_at(c, turn, count, false);
         if (t.exists)
             run_task(c, 0, x + turn * s.radix, t, s, role);
