@@ -89,6 +89,15 @@ static void workspace_stays_within_a_tenth_of_memory(void **state) {
         }
 }
 
+static void blocks_spare_the_planes_a_second_making(void **state) {
+    (void)state;
+    take_paper(HOPPER);
+    paper.state.facts.memory_bytes = INT64_C(80) << 30;
+    multiply(CLAVE_MATH_AUTO, 'd', 16384, 16384, 16384);
+    enum { OF_GUARD = 7, OF_A = 1, OF_A_BLOCK = 3, NATIVE = 1 };
+    assert_int_equal(paper.launches, OF_GUARD + OF_A + 4 * OF_A_BLOCK + NATIVE);
+}
+
 static void a_refused_program_means_native(void **state) {
     (void)state;
     const char *const files[] = {"emulation_guard", "emulation_planes", "emulation_rebuild"};
@@ -106,6 +115,7 @@ int main(void) {
         cmocka_unit_test(auto_splits_only_into_planes),
         cmocka_unit_test(ieee_stays_native),
         cmocka_unit_test(workspace_stays_within_a_tenth_of_memory),
+        cmocka_unit_test(blocks_spare_the_planes_a_second_making),
         cmocka_unit_test(a_refused_program_means_native),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,6 +96,7 @@ kernel void tabulate(global plan *the) {
         describe_modulus(the, i, shift);
     } else if (i == MOST_MODULI) {
         multiply_out(&the->product, shift, count, -1, 0);
+        the->shift = shift;
         the->radius = radius_for(product);
         the->unit = as_double((1023L - shift) << 52);
         the->reciprocal_top = as_double((1023L + (LIMBS - 2) * LIMB_BITS - shift) << 52) / product;

@@ -31,6 +31,7 @@ typedef struct {
     double radius;                                    /* that no scaled line is longer than */
     double unit;                                      /* of the whole numbers below */
     float reciprocal_top;
+    int shift;     /* by which they fill their limbs */
     whole product; /* of the moduli */
     whole weights[MOST_MODULI][PARTS];
     residue_class classes[MOST_MODULI];

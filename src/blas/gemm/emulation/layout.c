@@ -39,26 +39,48 @@ static int64_t even_share(int64_t whole, int64_t most) {
     return min64(whole, round_up(ceil_div(whole, ceil_div(whole, most)), LEAST_BLOCK_SIDE));
 }
 
-/* Cutting k costs a pass over C's planes, but cutting a side has the other operand's made again. A
- * triangular C's blocks are square, so that its diagonal is theirs. */
-static bool cut_to_fit(const device_facts *facts, const gemm_product *product,
-                       emulation_layout *l) {
-    int64_t cap = min64(facts->memory_bytes / SHARE_OF_MEMORY, facts->max_buffer_bytes);
+/* The bytes that blocks move beyond what whole planes would. Each row of blocks has B's planes made
+ * again. Cutting k does the same to A's for each column, and costs passes over C's. */
+static double cost_of_cuts(const gemm_product *product, const emulation_layout *l) {
     int64_t m = product->c.rows, n = product->c.cols, k = product->a.cols;
-    int64_t side = MAX_BLOCK_SIDE, length = MAX_BLOCK_SIDE;
-    for (;;) {
-        side = even_share(max64(m, n), side);
-        l->rows = min64(m, side);
-        l->cols = min64(n, side);
-        l->length = length = even_share(k, length);
-        place_planes(product, l);
-        if (l->bytes <= cap || max64(side, length) <= LEAST_BLOCK_SIDE)
-            return l->bytes <= cap;
-        bool cuts_k = length > LEAST_BLOCK_SIDE && 4 * length > min64(l->rows, l->cols);
-        bool is_side_long = side > LEAST_BLOCK_SIDE && side > 4 * length;
-        int64_t *cut = cuts_k && !is_side_long ? &length : &side;
-        *cut = round_up(*cut / 2, LEAST_BLOCK_SIDE);
-    }
+    double down = (double)ceil_div(m, l->rows), across = (double)ceil_div(n, l->cols);
+    double pieces = (double)ceil_div(k, l->length);
+    double planes = (double)planes_of(product, l->most_moduli);
+    double remade = (down - 1) * (double)n + (pieces > 1 ? across - 1 : 0) * (double)m;
+    double reread = (across - 1) * (double)m + (down - 1) * (double)n;
+    return (remade * ((double)type_bytes(product->precision) + planes) + reread * planes) *
+               (double)k +
+           (pieces - 1) * 2 * planes * (double)m * (double)n;
+}
+
+/* The next smaller share of a size, or 0. */
+static int64_t halved(int64_t whole, int64_t share) {
+    return share > LEAST_BLOCK_SIDE ? even_share(whole, round_up(share / 2, LEAST_BLOCK_SIDE)) : 0;
+}
+
+#define EACH_SHARE(share, whole)                                                                   \
+    for ((share) = even_share(whole, MAX_BLOCK_SIDE); (share); (share) = halved(whole, share))
+
+/* A triangular C's blocks are square, so that its diagonal is theirs. */
+static bool cut_to_fit(const device_facts *facts, const gemm_product *product,
+                       emulation_layout *best) {
+    int64_t cap = min64(facts->memory_bytes / SHARE_OF_MEMORY, facts->max_buffer_bytes);
+    double least = INFINITY;
+    emulation_layout l = *best;
+    EACH_SHARE (l.length, product->a.cols)
+        EACH_SHARE (l.rows, product->c.rows)
+            EACH_SHARE (l.cols, product->c.cols) {
+                place_planes(product, &l);
+                if (l.bytes > cap || (product->c.structure != CLAVE_GENERAL && l.rows != l.cols))
+                    continue;
+                double cost = cost_of_cuts(product, &l);
+                *best = cost < least ? l : *best;
+                least = fmin(cost, least);
+                if (cost == 0)
+                    return true;
+                break;
+            }
+    return isfinite(least);
 }
 
 static clave_view planes_at(clave_precision type, cl_mem space, int64_t at, int64_t length,
@@ -111,7 +133,9 @@ static double planes_nanoseconds(const device_facts *facts, const tuning *set,
         (double)(ceil_div(product->c.rows, l->rows) * ceil_div(product->c.cols, l->cols));
     double steps = blocks * (double)ceil_div(product->a.cols, l->length);
     double count = (double)planes.c.batch, element = (double)type_bytes(product->precision);
-    double inputs = steps * (double)((l->rows + l->cols) * l->length);
+    double a_steps =
+        l->length < product->a.cols ? steps : (double)ceil_div(product->c.rows, l->rows);
+    double inputs = (a_steps * (double)l->rows + steps * (double)l->cols) * (double)l->length;
     double outputs = blocks * (double)(l->rows * l->cols);
     double bytes = inputs * (element + count * (double)type_bytes(planes.a.precision)) +
                    outputs * (element + count * (double)type_bytes(planes.c.precision));

@@ -22,7 +22,7 @@ enum { GROUP = 256, ITEMS_A_UNIT = 2048, MOST_SHARES = 256, LEAST_SHARE = 16 };
 #define GUARD "scalar structure emulation_plan emulation_moduli emulation_guard"
 #define PLANES "scalar structure emulation_plan emulation_planes"
 
-/* No kernel here has a use for its group, so any size will do. PoCL builds one for each. */
+/* These kernels take a group of any size. PoCL builds one for each. */
 static int64_t group_for(const job *job, const kernel *built) {
     int64_t most = job->facts->is_cpu ? 1 : GROUP;
     return built ? INT64_C(1) << floor_log2(min64(most, built->max_group)) : 1;
@@ -131,15 +131,15 @@ void rebuild_block(const emulation *e, emulation_block block, const clave_view *
                        residues->offset,
                        residues->col_stride,
                        residues->batch_stride};
-    int64_t items = ceil_div(block.rows, is_complex(e->product->precision) ? 2 : 4) * block.cols;
-    int64_t group = group_for(e->job, built);
+    int64_t items = ceil_div(block.rows, is_complex(e->product->precision) ? 2 : 4);
+    int64_t group = min64(group_for(e->job, built), INT64_C(1) << ceil_log2(items));
     gemm_cut cut = {block.rows,
                     block.cols,
                     1,
                     1,
                     group,
-                    ceil_div(items, group),
-                    {ARG(at), ARG(e->space), ARG(e->plan)}};
+                    ceil_div(items, group) * block.cols,
+                    .more = {ARG(at), ARG(e->space), ARG(e->plan)}};
     if (!gemm_launch(e->job, built, e->product, cut))
         job_check(e->job, CLAVE_OPENCL_FAILED);
 }
