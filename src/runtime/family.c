@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* The first of NVIDIA's drivers whose PTX has mma.m16n8k8 (6.5), cp.async's hint for the cache
- * (7.4), and tensormap.replace (8.3). */
-enum { OLDEST_DRIVER = 190, DRIVER_FOR_MMA = 440, DRIVER_FOR_ASYNC = 470, DRIVER_FOR_TENSOR = 545 };
+ * (7.4), and warpgroup products (8.0). */
+enum { OLDEST_DRIVER = 190, DRIVER_FOR_MMA = 440, DRIVER_FOR_ASYNC = 470, DRIVER_FOR_TENSOR = 525 };
 
 /* Hopper's driver reports 48 KB, yet a static array may fill what the chip gives one block. The
  * assembler holds every other chip to 48 KB, of which the driver takes a little. */

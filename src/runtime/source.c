@@ -42,6 +42,8 @@ static void write_files(growing_text *out, const char *names, bool gated) {
 char *source_assemble(const program_spec *spec, clave_status *status) {
     growing_text out = {0};
     text_add(&out, "#define PRECISION '%c'\n", (char)spec->precision);
+    if (spec->gated)
+        text_add(&out, "#define GATED\n");
     for (const constant *c = spec->constants; c < spec->constants + spec->constant_count; c++)
         text_add(&out, "#define %s %" PRId64 "\n", c->name, c->value);
     text_add(&out, "%s\n", spec->prelude ? spec->prelude : "");

@@ -16,7 +16,7 @@ fi
 case $2 in
 75) version=6.5 ;;
 80 | 86) version=7.4 ;;
-89 | 90) version=8.3 ;;
+89 | 90) version=8.0 ;;
 *) version=8.7 ;;
 esac
 

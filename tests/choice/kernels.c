@@ -136,7 +136,7 @@ static void nvidia_products(void **state) {
                  {AMPERE_CONSUMER, ASYNC("mma"), ASYNC("fma"), STAGED("fma")},
                  {ADA, ASYNC("mma"), ASYNC("fma"), STAGED("fma")},
                  {HOPPER, "*gemm_wgmma:*", ASYNC("fma"), ASYNC("mma")},
-                 {HOPPER_ON_535, ASYNC("mma"), ASYNC("fma"), ASYNC("mma")},
+                 {HOPPER_ON_520, ASYNC("mma"), ASYNC("fma"), ASYNC("mma")},
                  {BLACKWELL, ASYNC("mma"), ASYNC("fma"), ASYNC("mma")},
                  {BLACKWELL_CONSUMER, ASYNC("mma"), ASYNC("fma"), STAGED("fma")}};
     for (size_t i = 0; i < COUNT(cards); i++)
@@ -195,6 +195,12 @@ static void each_kind_of_shape_has_its_kernel(void **state) {
     take_paper(HOPPER);
     expect(GEMM('h', 4096, 32, 4096, .transa = t), "*gemm_wgmma:* TILE_M=32 TILE_N=64 *", 1);
     expect(GEMM('h', 4096, 512, 4096, .transa = t), "*gemm_wgmma:* TILE_M=128 TILE_N=128 *", 1);
+    expect(GEMM('h', 2176, 2176, 2176, ANY), "* TILE_M=192 *", 1); /* whole boxes across k */
+    expect(GEMM('h', 512, 512, 16384, .transa = t), "*gemm_wgmma:* 128x1x1 of 288\n",
+           1); /* relay */
+    expect(GEMM('h', 64, 64, 1 << 20, .transa = t), "*gemm_wgmma:*gemm_sum:*", 2);
+    expect(GEMM('s', 6, 6, 1200000, .transa = t), "* TILE_K=64 *gemm_sum:* SUM_GROUP=64 *", 2);
+    expect(GEMM('d', 22, 3464, 2532, ANY), "*gemm_async:*gemm_sum:* SUM_GROUP=256 *", 2);
     expect(GEMM('h', 4096, 1, 4096, .transa = t), "*gemv_group:*", 1);
     expect(GEMM('d', 1, 4096, 4096, ANY), "*gemv_group:*", 1);
     expect(GEMM('s', 5, 4096, 4096, ANY), "*gemm_async:* TILE_N=16 * A_ALONG_K=1 *gemm_sum:*", 2);
@@ -269,7 +275,7 @@ static void split_products(void **state) {
     clave_math split = CLAVE_MATH_SPLIT;
     expect_with(split, GEMM('s', 512, 512, 255, ANY), "*gemm_fma gemm_deliver gemm_async:*", 1);
     expect_with(split, GEMM('s', 512, 512, 256, ANY), "*gemm_mma gemm_deliver gemm_async:*", 1);
-    expect_with(split, GEMM('s', 4096, 4096, 4096, ANY), "*IN_PLANES=1*IN_PLANES=1*gemm_wgmma:*",
+    expect_with(split, GEMM('s', 4096, 4096, 8192, ANY), "*IN_PLANES=1*IN_PLANES=1*gemm_wgmma:*",
                 6);
     expect_with(split, CALL(CLAVE_SYRK, 's', .n = 4096, .k = 4096), "*IN_PLANES=1*gemm_wgmma:*", 2);
     expect_with(split, CALL(CLAVE_TRMM, 's', .m = 4096, .n = 4096), "*map:*pack:*gemm_async:*", 3);

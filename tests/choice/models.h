@@ -17,7 +17,7 @@ typedef enum {
     AMPERE_CONSUMER,
     ADA,
     HOPPER,
-    HOPPER_ON_535,
+    HOPPER_ON_520,
     BLACKWELL,
     BLACKWELL_CONSUMER,
     POLARIS,

@@ -228,6 +228,8 @@ static void mixes_are_right(void **state) {
             wrong += !trial(seed, mixes[i], (sizes){200, 0, 12, 150}, true); /* a CPU streams A */
         for (uint64_t seed = 100 * i; scale() == LARGE && seed < 100 * i + 6; seed++)
             wrong += !trial(seed, mixes[i], (sizes){1500, 1500, 500, 600}, seed % 3);
+        for (uint64_t seed = 100 * i; scale() == LARGE && seed < 100 * i + 3; seed++) /* relays */
+            wrong += !trial(seed, mixes[i], (sizes){300, 200, 200, 9000}, true);
     }
     assert_int_equal(wrong, 0);
 }

@@ -29,7 +29,10 @@ typedef struct {
 } kernel_product;
 
 /* NVIDIA's limit for a grid's second and third dimension. */
-enum { MAX_MEMBERS_A_LAUNCH = 65535, SUM_GROUP = 64, MAX_ARGUMENTS = 17 };
+enum { MAX_MEMBERS_A_LAUNCH = 65535, MAX_ARGUMENTS = 17 };
+
+/* Small groups spread a few sums over the device, but a GPU starts only about one a nanosecond. */
+enum { SUM_GROUP = 64, LARGE_SUM_GROUP = 256, MANY_SUMS = 1 << 15 };
 
 void gemm_define_product(program_spec *spec, const device_facts *facts,
                          const gemm_product *product) {
@@ -121,10 +124,12 @@ bool gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
     kernel_scalar alpha = to_kernel_scalar(product->precision, product->alpha);
     kernel_scalar beta = to_kernel_scalar(product->precision, product->beta);
     int64_t batch = product->c.batch;
-    int64_t sum_group = SUM_GROUP;
-    struct kernel *sum_parts = p.parts > 1 ? sum_kernel(job, product, p.parts, &sum_group) : NULL;
-    cl_mem sums =
-        p.parts > 1 ? job_workspace(job, (size_t)gemm_part_bytes(product, p.parts)) : NULL;
+    bool is_large = p.m * p.n * batch >= MANY_SUMS && job->facts->max_group >= LARGE_SUM_GROUP;
+    int64_t sum_group = is_large && !job->facts->is_cpu ? LARGE_SUM_GROUP : SUM_GROUP;
+    bool sums_later = p.parts > 1 && !cut.relay_bytes;
+    struct kernel *sum_parts = sums_later ? sum_kernel(job, product, p.parts, &sum_group) : NULL;
+    size_t bytes = sums_later ? (size_t)gemm_part_bytes(product, p.parts) : (size_t)cut.relay_bytes;
+    cl_mem sums = bytes ? job_workspace(job, bytes) : NULL;
     kernel_arg args[MAX_ARGUMENTS] = {
         {product->fusion ? sizeof p : offsetof(kernel_product, old), &p},
         SCALAR_ARG(alpha),
@@ -147,7 +152,7 @@ bool gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
         grid elements = {{ceil_div(p.m * p.n, sum_group), 1, p.members}, {sum_group, 1, 1}};
         refused = !job_try_launch(
             job, kernel, cut.workers ? line_of(cut.workers, cut.group) : tiles, args, count);
-        if (sums && !refused)
+        if (sums_later && !refused)
             job_launch(job, sum_parts, elements, args, shared);
     }
     job_return_workspace(job, sums);

@@ -18,9 +18,10 @@ static inline void gemm_define_lanes(program_spec *spec, const device_facts *fac
 typedef struct {
     int64_t tile_m, tile_n, tile_k;
     int64_t parts;
-    int64_t group;      /* work-items */
-    int64_t workers;    /* or 0: so many groups share out all the work themselves, */
-    kernel_arg more[3]; /* with these further arguments */
+    int64_t group;       /* work-items */
+    int64_t workers;     /* or 0: so many groups share out all the work themselves, */
+    kernel_arg more[3];  /* with these further arguments */
+    int64_t relay_bytes; /* or 0: the kernel adds up the parts itself, in so much workspace */
 } gemm_cut;
 
 /* Runs a kernel that takes gemm_tile.cl's GEMM_ARGUMENTS, one group for each tile, part and member

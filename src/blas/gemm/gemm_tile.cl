@@ -81,6 +81,8 @@ typedef struct {
 #define GEMM_ARGUMENTS                                                                             \
     const product p, scalar alpha, scalar beta, global const char *a, global const char *b,        \
         global char *c, global const batch_item *items, global total *sums FUSED_BUFFERS(DECLARED)
+#define ONE_MORE(name) +1
+#define GEMM_ARGUMENT_COUNT (8 FUSED_BUFFERS(ONE_MORE))
 
 typedef struct {
     long row, col;        /* the first element, in C */
@@ -142,7 +144,7 @@ INLINE uint2 tile_position(const product *p, uint index) {
     uint down = p->tiles_m;
     uint across = p->tiles_n;
     uint band = p->b.clip ? down : p->a.clip ? min(down, 2u) : min(down, 8u);
-    uint first = index / (band * across) * band;
+    uint first = index < band * across ? 0 : index / (band * across) * band;
     uint within = index - first * across;
     uint height = min(band, down - first);
     uint2 at = (uint2)(first + within % height, within / height);

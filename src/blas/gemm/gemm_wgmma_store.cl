@@ -42,12 +42,13 @@ INLINE number number_in(pair_bits bits, int e) {
 #endif
 }
 
-/* Read before the product, so that they are at hand: every 32nd row's, and the lane's columns'. */
+/* Read during the product's last step, so that they are at hand: every 32nd row's, and the lane's
+ * columns'. */
 typedef struct {
     terms rows[TILE_M / 32], cols[2];
 } lane_terms;
 
-INLINE lane_terms lane_terms_of(const product *p, const tile *t, int col) {
+INLINE lane_terms read_lane_terms(const product *p, const tile *t, int col) {
     int lane = get_local_id(0) % 32;
     lane_terms x;
     UNROLL
@@ -57,6 +58,22 @@ INLINE lane_terms lane_terms_of(const product *p, const tile *t, int col) {
     for (int j = 0; j < 2; j++)
         x.cols[j] = terms_of(p, t, false, min(col + 8 * j + lane / 4, t->cols - 1));
     return x;
+}
+
+/* Each read would wait for the one before, if each had to find out the bias's type. */
+INLINE lane_terms lane_terms_of(const product *p, const tile *t, int col) {
+#if FUSED
+    product known = *p;
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        known.bias_type = i ? 'b' : 'h';
+        if (p->bias_type == known.bias_type)
+            return read_lane_terms(&known, t, col);
+    }
+    known.bias_type = 's';
+    p = &known;
+#endif
+    return read_lane_terms(p, t, col);
 }
 
 /* Of the row that is `within` past `first`, a multiple of 8. */
@@ -149,8 +166,6 @@ INLINE void store_any(const product *p, const tile *t, local total *strip, int c
 
 INLINE void store_sums(const product *p, const tile *t, local uint *strip, int col,
                        const total *sum, const lane_terms *more) {
-    if (col >= t->cols)
-        return;
     if (!goes_in_runs(p, t))
         store_any(p, t, (local total *)strip, col, sum);
     else if (is_zero(t->beta))

@@ -6,14 +6,11 @@
 #include "blas/gemm/pack.h"
 #include "blas/gemm/planes.h"
 #include "blas/gemm/proof.h"
+#include "blas/gemm/tensor_maps.h"
 
 #include <math.h>
 
-enum {
-    CROWDED_BYTES = 256 /* of a work-item's sums */,
-    DIRECT_COLUMNS = 4,
-    TENSOR_MAP_BYTES = 128
-};
+enum { CROWDED_BYTES = 256 /* of a work-item's sums */, DIRECT_COLUMNS = 4 };
 
 static void define_operand(program_spec *spec, const char *const names[3], const gemm_candidate *c,
                            gemm_reading r) {
@@ -70,8 +67,9 @@ static int64_t least_parts(job *job, const gemm_product *product, const gemm_til
     return max64(parts, ceil_div(product->a.cols, INT32_MAX)); /* the kernel counts in an int */
 }
 
-static bool launch_tiles(job *job, kernel *kernel, const gemm_product *product, const gemm_tile *t,
-                         int64_t parts) {
+static bool launch_tiles(job *job, kernel *kernel, const gemm_product *product,
+                         const gemm_candidate *c, int64_t parts) {
+    const gemm_tile *t = c->tile;
     gemm_cut cut = {t->m, t->n, t->k, max64(parts, least_parts(job, product, t)),
                     .group = tile_group(t)};
     if (tile_kernels[t->kernel].feed != FEED_TENSOR)
@@ -79,10 +77,14 @@ static bool launch_tiles(job *job, kernel *kernel, const gemm_product *product, 
     double tasks = (double)gemm_tile_count(&product->c, t->m, t->n) * (double)product->c.batch;
     int64_t most = (int64_t)job->facts->compute_units * t->resident;
     cut.workers = (int64_t)fmin(tasks * (double)parts, (double)most);
-    cl_mem maps = job_workspace(job, (size_t)most * 4 * TENSOR_MAP_BYTES);
+    tensor_maps maps = tensor_maps_of(product, t, &c->readings);
+    cut.relay_bytes = gemm_relay_bytes(product, t, cut.parts);
+    size_t counters = (size_t)tasks * (size_t)(t->n / t->item_n);
+    cl_mem arrivals = cut.relay_bytes ? job_zeros(job, counters * sizeof(cl_uint)) : NULL;
     cut.more[0] = ARG(maps);
+    cut.more[1] = ARG(arrivals);
     bool launched = gemm_launch(job, kernel, product, cut);
-    job_return_workspace(job, maps);
+    job_return_workspace(job, arrivals);
     return launched;
 }
 
@@ -101,14 +103,14 @@ static void return_copies(job *job, const gemm_product *copied, const gemm_produ
 }
 
 static bool launch_planes(job *job, kernel *kernel, const gemm_product *product,
-                          const gemm_tile *t) {
-    int64_t length = planes_length(product, t);
+                          const gemm_candidate *c) {
+    int64_t length = planes_length(product, c->tile);
     bool launched = true;
     for (int64_t first = 0; launched && first < product->a.cols; first += length) {
         gemm_product piece = planes_of(job, product, first, length);
         gemm_model model = gemm_model_of(job->facts, &job->device->tuning, &piece);
-        int64_t parts = gemm_estimate_of(&model, t, piece.room, INFINITY).parts;
-        launched = launch_tiles(job, kernel, &piece, t, parts);
+        int64_t parts = gemm_estimate_of(&model, c->tile, piece.room, INFINITY).parts;
+        launched = launch_tiles(job, kernel, &piece, c, parts);
         return_copies(job, &piece, product);
     }
     return launched;
@@ -121,8 +123,8 @@ static bool launch(job *job, kernel *kernel, const gemm_product *product, const 
         return c->kernel == &gemm_cpu_kernel ? gemm_cpu_launch(job, kernel, product)
                                              : launch_direct(job, kernel, product, c->group);
     return c->tile->kernel == TENSOR_SPLIT
-               ? launch_planes(job, kernel, product, c->tile)
-               : launch_tiles(job, kernel, product, c->tile, c->estimate.parts);
+               ? launch_planes(job, kernel, product, c)
+               : launch_tiles(job, kernel, product, c, c->estimate.parts);
 }
 
 static clave_view copy_for(job *job, gemm_reading r, clave_view x) {
@@ -136,6 +138,7 @@ static bool pack_and_launch(job *job, kernel *kernel, const gemm_product *produc
     if (!c->readings.packs)
         return launch(job, kernel, product, c);
     gemm_product copied = *product;
+    copied.room -= c->readings.packed_bytes;
     copied.a = copy_for(job, c->readings.a, product->a);
     if (!c->readings.shares_copy)
         copied.b = copy_for(job, c->readings.b, product->b);

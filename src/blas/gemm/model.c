@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { MAX_PARTS = 512, MIN_PART_LENGTH = 64, PARTS_A_FOLLOW = 160 /* double their sum's time */ };
+enum { RUN_WASTE_BYTES = 20 }; /* reading a short run of memory takes as long as so many more */
 
 /* Each matrix passes once, and C twice where it is read. */
 static double least_bytes(const gemm_product *product) {
@@ -16,12 +17,18 @@ static double least_bytes(const gemm_product *product) {
            bytes_of(c) * (double)c->batch * passes;
 }
 
+static double bytes_along_k(const clave_view *x, int64_t batch) {
+    return x->col_stride == 1 ? bytes_of(x) * (double)(x->batch_stride ? batch : 1) : 0;
+}
+
 gemm_model gemm_model_of(const device_facts *facts, const tuning *set,
                          const gemm_product *product) {
     const device_profile *costs = &set->profile;
     double processors = processors_of(costs, facts->compute_units);
-    return (gemm_model){product, costs, processors,
-                        least_bytes(product) / (costs->memory_gbps * processors)};
+    double rate = costs->memory_gbps * processors;
+    double along_k =
+        bytes_along_k(&product->a, product->c.batch) + bytes_along_k(&product->b, product->c.batch);
+    return (gemm_model){product, costs, processors, least_bytes(product) / rate, along_k / rate};
 }
 
 /* The larger, and somewhat more where they are close. */
@@ -31,6 +38,25 @@ static double soft_max(double x, double y) {
 
 static double step_nanoseconds(const gemm_product *product, const gemm_tile *tile) {
     return (is_complex(product->precision) ? 8.0 : 2.0) * tile->m * tile->n / tile->gflops;
+}
+
+/* A group waits for each step's copies, but for those that it has started ahead. They come four
+ * times as soon from the cache, which holds what memory would pass in some ten starts. */
+static double waiting_nanoseconds(const gemm_model *model, const gemm_tile *tile, int64_t steps) {
+    double start = model->costs->start_ns;
+    double latency = fmin(start / 4, start / 16 + model->memory_ns / 48);
+    return (double)steps * latency / (tile->stages - 1);
+}
+
+/* A tensor copy takes 64 rows across k, whether the tile has a use for them or not. */
+static double copying_waste(const gemm_product *product, const gemm_tile *tile) {
+    double unused = (double)(round_up(tile->m, 64) - tile->m);
+    return product->a.row_stride == 1 ? 1 + 1.3 * unused / (tile->m + tile->n) : 1;
+}
+
+/* What adding up the parts of k takes at least, in the kernel or in a second launch. */
+static double least_for_parts(const gemm_model *model, bool is_relayed) {
+    return is_relayed ? 0.75 * model->costs->start_ns : model->costs->follow_ns;
 }
 
 /* `share` is the tiles of C for each processor. */
@@ -47,16 +73,25 @@ static double nanoseconds(const gemm_model *model, const gemm_tile *tile, double
         turns += (double)min64(left_over, 2 * (tile->resident - left_over)) / 2;
     /* Groups that run together hide each other's waits. */
     double pace = 0.75 + 0.25 * (double)min64(even, tile->resident) / tile->resident;
-    int64_t length = round_up(ceil_div(product->a.cols, parts), tile->k) + tile->storing;
-    /* A group that stays starts once, with its tensor maps; its next tile loads behind the last. */
-    double starts = tile_kernels[tile->kernel].feed == FEED_TENSOR ? 1.5 : (double)rounds;
-    double busy =
-        turns * (double)length * step_nanoseconds(product, tile) / pace + starts * costs->start_ns;
-    double time = soft_max(busy, model->memory_ns);
-    if (parts > 1)
-        time += costs->follow_ns * (1 + (double)parts / PARTS_A_FOLLOW) +
-                2 * gemm_part_bytes(product, parts) / (costs->cache_gbps * model->processors);
-    return time;
+    int64_t steps = ceil_div(ceil_div(product->a.cols, parts), tile->k);
+    double work =
+        turns * (double)(steps * tile->k + tile->storing) * step_nanoseconds(product, tile) / pace;
+    double busy = work + (double)rounds * costs->start_ns, memory = model->memory_ns;
+    if (tile_kernels[tile->kernel].feed == FEED_TENSOR) { /* its next tile loads behind the last */
+        busy = work * copying_waste(product, tile) + costs->start_ns;
+    } else if (tile_kernels[tile->kernel].feed == FEED_ASYNC) {
+        busy = soft_max(busy, waiting_nanoseconds(model, tile, rounds * steps));
+        memory += model->along_k_ns * RUN_WASTE_BYTES /
+                  (double)(tile->k * type_bytes(product->a.precision));
+    }
+    double time = soft_max(busy, memory);
+    if (parts == 1)
+        return time;
+    if (gemm_relay_bytes(product, tile, parts))
+        return time + turns * (least_for_parts(model, true) +
+                               (double)parts * tile->m * tile->n * 2 / costs->cache_gbps);
+    return time + least_for_parts(model, false) * (1 + (double)parts / PARTS_A_FOLLOW) +
+           2 * gemm_part_bytes(product, parts) / (costs->cache_gbps * model->processors);
 }
 
 gemm_estimate gemm_estimate_of(const gemm_model *model, const gemm_tile *tile, double room,
@@ -68,8 +103,8 @@ gemm_estimate gemm_estimate_of(const gemm_model *model, const gemm_tile *tile, d
     if (arithmetic + model->costs->start_ns >= rival)
         return (gemm_estimate){1, INFINITY};
     gemm_estimate best = {1, nanoseconds(model, tile, share, 1)};
-    double least_in_parts =
-        soft_max(arithmetic + model->costs->start_ns, model->memory_ns) + model->costs->follow_ns;
+    double least_in_parts = soft_max(arithmetic + model->costs->start_ns, model->memory_ns) +
+                            least_for_parts(model, tile_kernels[tile->kernel].feed == FEED_TENSOR);
 
     /* The counts worth trying are those that just fill each processor once, twice, and so on; or,
      * with more tiles than processors, the first few. */

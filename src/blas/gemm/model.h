@@ -9,7 +9,8 @@ typedef struct {
     const gemm_product *product;
     const device_profile *costs;
     double processors;
-    double memory_ns; /* that its matrices take to pass once */
+    double memory_ns;  /* that its matrices take to pass once */
+    double along_k_ns; /* the same for the operands that lie along k */
 } gemm_model;
 
 gemm_model gemm_model_of(const device_facts *facts, const tuning *set, const gemm_product *product);

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MIN_PIECE_LENGTH = 256, KEPT_FOR_MAPS = 128 << 10 };
+enum { MIN_PIECE_LENGTH = 256 };
 
 static int64_t step_bytes(const gemm_product *product) {
     return plane_column_bytes(product->a.rows) +
@@ -17,14 +17,14 @@ static int64_t step_bytes(const gemm_product *product) {
  * where none does. */
 int64_t planes_length(const gemm_product *product, const gemm_tile *tile) {
     int64_t k = product->a.cols;
-    int64_t fitting = ((int64_t)product->room - KEPT_FOR_MAPS) / step_bytes(product);
+    int64_t fitting = (int64_t)product->room / step_bytes(product);
     int64_t longest = fitting / MIN_PIECE_LENGTH * MIN_PIECE_LENGTH;
     return longest > 0 ? round_up(ceil_div(k, ceil_div(k, longest)), tile->k) : 0;
 }
 
 static gemm_product piece_of(gemm_product whole, int64_t first, int64_t length) {
     length = min64(length, whole.a.cols - first);
-    whole.room -= (double)(length * step_bytes(&whole) + KEPT_FOR_MAPS);
+    whole.room -= (double)(length * step_bytes(&whole));
     whole.a = view_block(whole.a, 0, first, whole.a.rows, length);
     whole.b = view_block(whole.b, 0, first, whole.b.rows, length);
     whole.beta = first ? SCALAR(1) : whole.beta;
@@ -40,7 +40,7 @@ double planes_nanoseconds(const gemm_model *model, const gemm_tile *tile) {
         product->b.structure != CLAVE_GENERAL)
         return INFINITY;
     gemm_product piece = piece_of(*product, 0, length);
-    gemm_model of_piece = {&piece, model->costs, model->processors, 0};
+    gemm_model of_piece = {&piece, model->costs, model->processors, 0, 0};
     double cutting = gemm_packing_nanoseconds(model, 2, (double)(length * step_bytes(product)));
     return (double)ceil_div(product->a.cols, length) *
            (cutting + gemm_estimate_of(&of_piece, tile, piece.room, INFINITY).nanoseconds);

@@ -64,6 +64,18 @@ static inline double gemm_part_bytes(const gemm_product *product, int64_t parts)
            (double)type_bytes(product->precision);
 }
 
+/* The same for whole tiles, where the kernel adds up the parts itself; else 0. Its last warp would
+ * take longer over more of them than a second launch does. */
+static inline int64_t gemm_relay_bytes(const gemm_product *product, const gemm_tile *tile,
+                                       int64_t parts) {
+    enum { MOST_RELAYED = 8 };
+    if (tile_kernels[tile->kernel].feed != FEED_TENSOR || parts < 2 || parts > MOST_RELAYED)
+        return 0;
+    double bytes = (double)gemm_tile_count(&product->c, tile->m, tile->n) *
+                   (double)(product->c.batch * parts) * tile->m * tile->n * sizeof(cl_float);
+    return bytes <= WORKSPACE_FLOOR / 2 && bytes <= product->room / 2 ? (int64_t)bytes : 0;
+}
+
 static inline bool gemm_parts_fit(const gemm_product *product, int64_t parts, double room) {
     double bytes = gemm_part_bytes(product, parts);
     return bytes <= WORKSPACE_FLOOR && bytes <= room;

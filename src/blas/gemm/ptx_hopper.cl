@@ -33,56 +33,24 @@ INLINE void barrier_wait(uint barrier, uint parity) {
 #define KEEP_REGISTERS(way, count)                                                                 \
     asm volatile("//@setmaxnreg." way ".sync.aligned.u32 " #count ";\n")
 
-#define TENSOR_FIELD(field, type)                                                                  \
-    "//@tensormap.replace.tile." field ".shared::cta.b1024." type " [%0], "
-
-/* Writes the 128-byte map of a 3-D array of 8-bit or 16-bit numbers, whose first dimension is
- * contiguous, for copies of boxes of `lines` with the 128-byte swizzle. Strides are in bytes.
- * It is drafted in local memory, since each field is read before it is written. */
 #define CELL_BYTES (A_BYTES == 1 ? 1 : 2)
 #define BOX_BYTES (64 * TILE_K * CELL_BYTES)
 
-INLINE void write_tensor_map(global uint4 *map, local uint4 *draft, global const void *data,
-                             uint3 size, long2 stride, int lines) {
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        draft[i] = 0;
-    // clang-format off
-    asm volatile(TENSOR_FIELD("global_address", "b64") "%1;\n"
-                 TENSOR_FIELD("rank", "b32") "2;\n"
-                 TENSOR_FIELD("box_dim", "b32") "0, %8;\n"
-                 TENSOR_FIELD("box_dim", "b32") "1, %7;\n"
-                 TENSOR_FIELD("box_dim", "b32") "2, 1;\n"
-                 TENSOR_FIELD("global_dim", "b32") "0, %2;\n"
-                 TENSOR_FIELD("global_dim", "b32") "1, %3;\n"
-                 TENSOR_FIELD("global_dim", "b32") "2, %4;\n"
-                 TENSOR_FIELD("global_stride", "b64") "0, %5;\n"
-                 TENSOR_FIELD("global_stride", "b64") "1, %6;\n"
-                 TENSOR_FIELD("element_stride", "b32") "0, 1;\n"
-                 TENSOR_FIELD("element_stride", "b32") "1, 1;\n"
-                 TENSOR_FIELD("element_stride", "b32") "2, 1;\n"
-                 TENSOR_FIELD("elemtype", "b32") "%9;\n"
-                 TENSOR_FIELD("swizzle_mode", "b32") "3;\n"
-                 :: "r"(local_address(draft)), "l"(data), "r"(size.x), "r"(size.y), "r"(size.z), "l"(stride.x),
-                    "l"(stride.y), "r"(lines), "n"(128 / CELL_BYTES), "n"(CELL_BYTES - 1)
-                 : "memory");
-    // clang-format on
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        map[i] = draft[i];
-    asm volatile("//@fence.proxy.tensormap::generic.release.gpu;\n" ::: "memory");
+/* Where the argument of that number lies. OpenCL C would give the address of a copy. */
+#define FIND_ARGUMENT(address, kernel, number)                                                     \
+    asm("//@cvta.param.u64 %0, " #kernel "_param_%1;\n" : "=l"(address) : "n"(number))
+
+INLINE void prefetch_tensor_map(ulong map) {
+    asm volatile("//@prefetch.tensormap [%0];\n" ::"l"(map));
 }
 
-INLINE void acquire_tensor_map(global const uint4 *map) {
-    asm volatile("//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n" ::"l"(map)
-                 : "memory");
-}
-
-/* Starts the copy of one box, whose bytes `barrier` counts. What lies outside becomes zero. */
-INLINE void copy_box(uint to, global const uint4 *map, int3 at, uint barrier) {
-    asm volatile("//@cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
-                 " [%0], [%1, {%2, %3, %4}], [%5];\n" ::"r"(to),
-                 "l"(map), "r"(at.x), "r"(at.y), "r"(at.z), "r"(barrier)
+/* Starts the copy of one box of the matrix at `from`, by a map of tensor_maps.c's. `barrier` counts
+ * its bytes. What lies outside becomes zero. */
+INLINE void copy_box(uint to, ulong map, ulong from, int2 at, uint barrier) {
+    asm volatile("//@cp.async.bulk.tensor.4d.shared::cluster.global.mbarrier::complete_tx::bytes"
+                 " [%0], [%1, {%2, %3, %4, %5}], [%6];\n" ::"r"(to),
+                 "l"(map), "r"(at.x), "r"(at.y), "r"((uint)from / 16), "r"((uint)(from >> 32)),
+                 "r"(barrier)
                  : "memory");
 }
 

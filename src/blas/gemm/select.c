@@ -13,8 +13,8 @@ enum { SMALL_TILE = 32 * 32 };
 enum { DIRECT_SIDE = 32, DIRECT_ELEMENTS = 256, DIRECT_LENGTH = 64, DIRECT_GROUP = 64 };
 enum { DIRECT_BATCH = 1024, DIRECT_WORK = 1500 };
 
-/* gemm_wgmma.cl's strip for 16 columns, and a barrier: it has two for each stage, and one more. */
-enum { STRIP_BYTES = 2560, BARRIER_BYTES = 8 };
+/* gemm_wgmma.cl's strip for 16 columns, and the order and the barriers of a stage. */
+enum { STRIP_BYTES = 2560, ORDER_BYTES = 128, BARRIER_BYTES = 16 };
 
 typedef struct {
     const device_facts *facts;
@@ -34,7 +34,8 @@ static bool fits(const search *s, gemm_candidate *c) {
     c->local_bytes = gemm_stage_bytes(t, s->product, &c->readings);
     c->rounds = 1;
     if (rules->feed == FEED_TENSOR) {
-        c->local_bytes += t->n / 16 * STRIP_BYTES + t->stages * 2 * BARRIER_BYTES + BARRIER_BYTES;
+        c->local_bytes += t->n / 16 * STRIP_BYTES +
+                          round_up(t->stages * (ORDER_BYTES + BARRIER_BYTES), ORDER_BYTES);
     } else if (t->kernel != STAGED_FMA) {
         int64_t sums = (int64_t)(t->m + 4) * t->n * type_bytes(s->product->precision);
         int64_t room = max64(c->local_bytes, limit / t->resident);
