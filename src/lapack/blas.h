@@ -20,6 +20,11 @@ static inline clave_view columns_of(clave_view a, int64_t first, int64_t end) {
     return view_block(a, 0, first, a.rows, end - first);
 }
 
+/* So many columns from `first` on, or those that are left. */
+static inline clave_view piece_of(clave_view a, int64_t first, int64_t width) {
+    return columns_of(a, first, min64(first + width, a.cols));
+}
+
 /* Rows and columns [first, end). */
 static inline clave_view square_of(clave_view a, int64_t first, int64_t end) {
     return view_block(a, first, first, end - first, end - first);

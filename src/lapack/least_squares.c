@@ -45,10 +45,10 @@ void solve_least_squares(job *job, clave_view a, clave_view b, clave_view info) 
     find_zero_pivot(job, factors, info);
     factors.conjugate = tau.conjugate = a.conjugate != wide;
 
-    int64_t width = min64(b.cols, columns_allowed(b.cols > tau.rows ? &b : &a, b.rows));
+    int64_t width = min64(b.cols, columns_allowed(&a, b.rows));
     clave_view work = lease_beside(job, &b, b.rows, width);
     for (int64_t first = 0; first < b.cols; first += width) {
-        clave_view piece = columns_of(b, first, min64(first + width, b.cols));
+        clave_view piece = piece_of(b, first, width);
         clave_view x = columns_of(work, 0, piece.cols);
         copy(job, rows_of(piece, 0, a.rows), rows_of(x, 0, a.rows));
         moderate(job, rows_of(x, 0, a.rows), b_norm, NO_VIEW);

@@ -43,22 +43,48 @@ static void subtract_by_blocks(job *job, clave_view a, int64_t most, clave_view 
                            most, rows_of(x, first, end), rows_of(c, first, end));
 }
 
-/* Step 0 makes the first solution. */
-static void take_step(const refining *r, cl_int step) {
-    job *job = r->job;
+/* Of the columns from `first` on, as many as there is room for. */
+static clave_view find_residual(const refining *r, int64_t first) {
     const refinement *p = r->asked;
-    narrow(r, step ? r->residual : p->b, r->correction);
-    solve_factored(job, r->factors, p->pivots, r->correction, NO_VIEW);
-    FOR_ELEMENTS(job, "refine", "correct", p->x.precision, p->x, MATRIX_ARGS(r->correction),
-                 MATRIX_ARGS(p->x), ARG(step), MATRIX_ARGS(r->states));
-    copy(job, p->b, r->residual);
-    subtract_by_blocks(job, p->a, 2 * columns_allowed(&p->a, p->a.rows), p->x, r->residual);
-    find_column_maxima(job, p->x, r->x_maxima);
-    find_column_maxima(job, r->residual, r->residual_maxima);
+    clave_view x = piece_of(p->x, first, r->residual.cols);
+    clave_view residual = columns_of(r->residual, 0, x.cols);
+    copy(r->job, piece_of(p->b, first, x.cols), residual);
+    subtract_by_blocks(r->job, p->a, 2 * columns_allowed(&p->a, p->a.rows), x, residual);
+    return residual;
+}
+
+/* Step 0 makes the first solution. Where all residuals fit, the last step has left them. */
+static void correct(const refining *r, cl_int step, int64_t first) {
+    const refinement *p = r->asked;
+    clave_view x = piece_of(p->x, first, r->residual.cols);
+    clave_view correction = columns_of(r->correction, 0, x.cols);
+    clave_view residual = step == 0             ? piece_of(p->b, first, x.cols)
+                          : x.cols == p->x.cols ? r->residual
+                                                : find_residual(r, first);
+    narrow(r, residual, correction);
+    solve_factored(r->job, r->factors, p->pivots, correction, NO_VIEW);
+    FOR_ELEMENTS(r->job, "refine", "correct", x.precision, x, MATRIX_ARGS(correction),
+                 MATRIX_ARGS(x), ARG(step), MATRIX_ARGS(r->states));
+}
+
+static void judge(const refining *r, int64_t first) {
+    const refinement *p = r->asked;
+    clave_view residual = find_residual(r, first);
+    clave_view x_maxima = columns_of(r->x_maxima, 0, residual.cols);
+    clave_view residual_maxima = columns_of(r->residual_maxima, 0, residual.cols);
+    find_column_maxima(r->job, piece_of(p->x, first, residual.cols), x_maxima);
+    find_column_maxima(r->job, residual, residual_maxima);
     cl_double margin = sqrt((double)p->a.rows);
-    FOR_ELEMENTS(job, "refine", "judge", p->x.precision, r->x_maxima, MATRIX_ARGS(r->x_maxima),
-                 MATRIX_ARGS(r->residual_maxima), MATRIX_ARGS(r->a_norm), ARG(margin),
+    FOR_ELEMENTS(r->job, "refine", "judge", p->x.precision, x_maxima, MATRIX_ARGS(x_maxima),
+                 MATRIX_ARGS(residual_maxima), MATRIX_ARGS(r->a_norm), ARG(margin),
                  MATRIX_ARGS(r->states));
+}
+
+static void take_step(const refining *r, cl_int step) {
+    for (int64_t first = 0; first < r->asked->x.cols; first += r->residual.cols)
+        correct(r, step, first);
+    for (int64_t first = 0; first < r->asked->x.cols; first += r->residual.cols)
+        judge(r, first);
 }
 
 /* Sets the gates for what follows that step. */
@@ -78,7 +104,7 @@ static void solve_in_double(job *job, const refinement *p) {
 }
 
 static refining begin(job *job, const refinement *p) {
-    int64_t n = p->a.rows, cols = p->b.cols, batch = p->a.batch;
+    int64_t n = p->a.rows, cols = min64(p->b.cols, columns_allowed(&p->a, n)), batch = p->a.batch;
     clave_precision single = is_complex(p->a.precision) ? CLAVE_COMPLEX_SINGLE : CLAVE_SINGLE;
     clave_view maxima = lease_matrix(job, CLAVE_DOUBLE, 2, cols + 1, batch);
     return (refining){

@@ -35,7 +35,7 @@ static void finish_reflecting(job *job, clave_view v, clave_view coupling, clave
 static void reflect_in_pieces(job *job, clave_view v, clave_view coupling, clave_view w,
                               clave_view c) {
     for (int64_t first = 0; first < c.cols; first += w.cols) {
-        clave_view piece = columns_of(c, first, min64(first + w.cols, c.cols));
+        clave_view piece = piece_of(c, first, w.cols);
         multiply(job, 1, adjoint(v), piece, 0, columns_of(w, 0, piece.cols));
         finish_reflecting(job, v, coupling, columns_of(w, 0, piece.cols), piece);
     }
@@ -78,7 +78,7 @@ static void apply_blocks(job *job, clave_view a, clave_view tau, bool by_adjoint
         return;
     clave_view vectors = lease_beside(job, &a, a.rows, width);
     clave_view work =
-        lease_beside(job, &a, width, width + min64(c.cols, columns_allowed(&c, width)));
+        lease_beside(job, &a, width, width + min64(c.cols, columns_allowed(&a, width)));
     for (int64_t i = 0, blocks = ceil_div(tau.rows, width); i < blocks; i++) {
         int64_t first = (by_adjoint ? i : blocks - 1 - i) * width;
         int64_t k = min64(width, tau.rows - first);

@@ -28,15 +28,23 @@ static void solve_in_place(job *job, clave_view a, clave_view pivots, clave_view
     }
 }
 
+/* Products may copy half of their B, so they get no more of it at once than A's workspace holds. */
+static int64_t width_in_place(const clave_view *a) {
+    return max64(5 * (share_of_workspace(a) + 1) / element_bytes(a->precision) / a->batch / a->rows,
+                 1);
+}
+
 void solve_factored(job *job, clave_view a, clave_view pivots, clave_view b, clave_view info) {
-    if (view_is_empty(&info) || view_is_empty(&b)) {
-        solve_in_place(job, a, pivots, b);
+    if (view_is_empty(&b))
+        return;
+    if (view_is_empty(&info)) {
+        for (int64_t first = 0, width = width_in_place(&a); first < b.cols; first += width)
+            solve_in_place(job, a, pivots, piece_of(b, first, width));
         return;
     }
-    int64_t width = min64(b.cols, 2 * columns_allowed(b.cols > a.cols ? &b : &a, b.rows));
-    clave_view work = lease_beside(job, &b, b.rows, width);
-    for (int64_t first = 0; first < b.cols; first += width) {
-        clave_view piece = columns_of(b, first, min64(first + width, b.cols));
+    clave_view work = lease_beside(job, &b, b.rows, min64(b.cols, 2 * columns_allowed(&a, b.rows)));
+    for (int64_t first = 0; first < b.cols; first += work.cols) {
+        clave_view piece = piece_of(b, first, work.cols);
         clave_view x = columns_of(work, 0, piece.cols);
         copy(job, piece, x);
         solve_in_place(job, a, pivots, x);
@@ -46,9 +54,14 @@ void solve_factored(job *job, clave_view a, clave_view pivots, clave_view b, cla
 }
 
 void solve_transposed(job *job, clave_view a, clave_view pivots, clave_view b) {
-    solve_left(job, clave_transposed(triangle_of(a, CLAVE_UPPER)), b);
-    solve_left(job, clave_transposed(unit_lower(a)), b);
-    swap_rows(job, &(swaps){.a = b, .pivots = pivots, .backwards = true});
+    if (view_is_empty(&b))
+        return;
+    for (int64_t first = 0, width = width_in_place(&a); first < b.cols; first += width) {
+        clave_view piece = piece_of(b, first, width);
+        solve_left(job, clave_transposed(triangle_of(a, CLAVE_UPPER)), piece);
+        solve_left(job, clave_transposed(unit_lower(a)), piece);
+        swap_rows(job, &(swaps){.a = piece, .pivots = pivots, .backwards = true});
+    }
 }
 
 static clave_view lease_block(job *job, const clave_view *a) {

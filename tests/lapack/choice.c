@@ -10,6 +10,7 @@ typedef enum {
     GEQRF,
     POSV,
     GESV,
+    GETRS,
     GETRI,
     TRTRI,
     ORGQR,
@@ -32,13 +33,13 @@ static clave_view view_of(problem p, clave_precision precision, int buffer, int6
         p.batch, rows * cols);
 }
 
-static clave_status run(call_kind kind, problem p) {
+static clave_status run_with_sides(call_kind kind, problem p, int64_t sides) {
     const clave_call *call = &(clave_call){0};
     int64_t k = min64(p.rows, p.cols);
     clave_view a = view_of(p, p.precision, 0, p.rows, p.cols),
                tau = view_of(p, p.precision, 1, k, 1);
     clave_view pivots = view_of(p, CLAVE_INT32, 1, k, 1), info = view_of(p, CLAVE_INT32, 2, 1, 1);
-    clave_view b = view_of(p, p.precision, 3, max64(p.rows, p.cols), ceil_div(k, 16)), x = b;
+    clave_view b = view_of(p, p.precision, 3, max64(p.rows, p.cols), sides), x = b;
     clave_view positive = clave_structured(a, CLAVE_HERMITIAN, CLAVE_LOWER);
     x.buffer = paper_buffer(4);
     switch (kind) {
@@ -47,6 +48,7 @@ static clave_status run(call_kind kind, problem p) {
     case GEQRF: return clave_geqrf(call, a, tau);
     case POSV: return clave_posv(call, positive, b, info);
     case GESV: return clave_gesv(call, a, pivots, b, info);
+    case GETRS: return clave_getrs(call, CLAVE_TRANSPOSE, a, pivots, b);
     case GETRI: return clave_getri(call, a, pivots, info);
     case TRTRI: return clave_trtri(call, clave_structured(a, CLAVE_TRIANGULAR, CLAVE_UPPER), info);
     case ORGQR: return clave_orgqr(call, a, tau);
@@ -57,6 +59,10 @@ static clave_status run(call_kind kind, problem p) {
                            view_of(p, real_precision(p.precision), 1, 1, 1));
     default: return clave_posv_refined(call, positive, b, x, (clave_view){0}, info);
     }
+}
+
+static clave_status run(call_kind kind, problem p) {
+    return run_with_sides(kind, p, ceil_div(min64(p.rows, p.cols), 16));
 }
 
 static bool takes(call_kind kind, problem p) {
@@ -160,7 +166,8 @@ static void workspace_stays_within_the_matrix(void **state) {
     static const problem problems[] = {
         {'d', 2900, 2900, 1},  {'s', 4096, 4096, 1}, {'c', 6000, 6000, 1}, {'d', 500000, 128, 1},
         {'s', 128, 500000, 1}, {'d', 3000000, 4, 1}, {'d', 8, 8, 200000},  {'s', 300, 300, 200},
-        {'d', 130, 130, 1000}, {'d', 8, 9, 200000}};
+        {'d', 130, 130, 1000}, {'d', 8, 9, 200000},  {'d', 3000, 3000, 1}, {'z', 100, 100, 1},
+        {'s', 9000, 2000, 1}};
     static const paper_model models[] = {TWO_CORES, PLAIN_GPU, HOPPER};
     for (size_t i = 0; i < COUNT(problems) * COUNT(models); i++)
         for (call_kind kind = 0; kind < CALLS; kind++) {
@@ -168,10 +175,15 @@ static void workspace_stays_within_the_matrix(void **state) {
             if (!takes(kind, p))
                 continue;
             take_paper(models[i % COUNT(models)]);
-            assert_ok(run(kind, p));
             int64_t allowed = max64(p.rows * p.cols * p.batch * type_bytes(p.precision), 64 << 20);
-            if (paper.peak_bytes > (size_t)allowed)
-                fail_msg("call %d takes %zu bytes in case %zu", kind, paper.peak_bytes, i);
+            int64_t k = min64(p.rows, p.cols), column = max64(p.rows, p.cols) * p.batch;
+            const int64_t sides[] = {ceil_div(k, 16), k, allowed / column};
+            for (size_t s = 0; s < COUNT(sides); s++) {
+                assert_ok(run_with_sides(kind, p, sides[s]));
+                if (paper.peak_bytes > (size_t)allowed)
+                    fail_msg("call %d takes %zu bytes in case %zu, with %ld sides", kind,
+                             paper.peak_bytes, i, (long)sides[s]);
+            }
         }
 }
 

@@ -313,7 +313,7 @@ static void finds_norms(void **state) {
 }
 
 /* Member 0 is well conditioned. `outcome` says what single precision is to make of member 1. */
-static void check_refinement(clave_precision p, bool cholesky, int outcome) {
+static void check_refinement(clave_precision p, bool cholesky, int outcome, int sides) {
     shape s = {p, outcome == -1 ? 7 : 40, outcome == -1 ? 7 : 40, 2, BY_COLUMNS};
     stack a = positive_stack(s);
     dense odd = member(&a, 1);
@@ -325,7 +325,7 @@ static void check_refinement(clave_precision p, bool cholesky, int outcome) {
         AT(odd, 1, 1) = 1 + 0x1.1p-24;
     }
     stack given = cholesky ? send_triangle(&a, CLAVE_HERMITIAN, CLAVE_UPPER) : sent(a);
-    stack b = sent(stack_beside(s, p, s.rows, SIDES)), x = sent(stack_beside(s, p, s.rows, SIDES));
+    stack b = sent(stack_beside(s, p, s.rows, sides)), x = sent(stack_beside(s, p, s.rows, sides));
     stack steps = sent(stack_beside(s, CLAVE_INT32, 1, 1)), info = sent(steps);
     stack pivots = sent(stack_beside(s, CLAVE_INT32, s.rows, 1));
     assert_ok(cholesky ? clave_posv_refined(&device.call, given.view, b.view, x.view, steps.view,
@@ -352,7 +352,9 @@ static void refines_or_falls_back(void **state) {
     static const int outcomes[] = {0, -1, -2, -3, -31};
     EACH_PRECISION(p) {
         for (size_t i = 0; is_double(p) && i < 2 * COUNT(outcomes); i++)
-            check_refinement(p, i % 2, outcomes[i / 2]);
+            check_refinement(p, i % 2, outcomes[i / 2], SIDES);
+        if (p == CLAVE_DOUBLE) /* more than the workspace holds at once */
+            check_refinement(p, false, 0, 17000);
     }
 }
 
