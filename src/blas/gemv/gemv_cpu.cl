@@ -2,7 +2,7 @@
  * line, or by diagonals, as suits the band's breadth. */
 
 #define FEW_DIAGONALS 12
-#define STREAM_AHEAD (4096 / sizeof(stored))
+#define STREAM_AHEAD (8192 / sizeof(stored))
 
 /* The last wide of a line reaches back. These of its lanes are new, `count` being left. */
 INLINE wide last_lanes(wide x, long count) {
@@ -41,17 +41,22 @@ INLINE void stream_column(global const stored *column, wide x, range at, scalar 
 INLINE bool is_streamed(const task *t) {
     long breadth = t->av.below + t->av.above + 1, bytes = breadth * sizeof(stored);
     return (t->p.by_rows ? t->av.col_stride : t->av.row_stride) == 1 && 2 * breadth < t->av.cols &&
-           bytes >= 96 && bytes <= (t->p.by_rows ? 8192 : 1536);
+           bytes >= 96 && bytes <= (t->p.by_rows ? 8192 : 4096);
 }
 
-INLINE void stream_lines(const task *t, range rows, range cols, scalar *sums) {
+/* A line's diagonal element is taken along, since it will have left the cache afterwards. */
+INLINE void stream_lines(const task *t, range rows, range cols, bool with_diagonal, scalar *sums) {
     NO_UNROLL
     for (long i = rows.first; t->p.by_rows && i < rows.end; i++) {
         global const stored *row = t->a + row_start(t->av, i);
         range mine = overlap(cols, i - t->av.below, i + t->av.above + 1);
         sums[i] += mine.end - mine.first >= LANES ? stream_row(t, row, mine)
                                                   : dot_piece(t, row, mine.first, mine.end);
+        if (with_diagonal)
+            sums[i] += diagonal_term(t, i);
     }
+    if (with_diagonal)
+        cols = (range){min(cols.first, rows.first), max(cols.end, rows.end)};
     NO_UNROLL
     for (long j = cols.first; !t->p.by_rows && j < cols.end; j++) {
         range mine = overlap(rows, j - t->av.above, j + t->av.below + 1);
@@ -59,6 +64,8 @@ INLINE void stream_lines(const task *t, range rows, range cols, scalar *sums) {
             stream_column(t->a + col_start(t->av, j), spread(x_element(t, j)), mine, sums);
         else
             add_piece(t, j, mine.first, mine.end, sums);
+        if (with_diagonal && j >= rows.first && j < rows.end)
+            sums[j] += diagonal_term(t, j);
     }
 }
 
@@ -89,23 +96,26 @@ INLINE void add_diagonals(const task *t, range rows, scalar *sums) {
     }
 }
 
-/* Adds this split's share of the band. */
-INLINE void add_band(const task *t, range rows, int split, scalar *sums) {
+/* Adds this split's share of the band. True where the diagonal, if that is wanted, went with it. */
+INLINE bool add_band(const task *t, range rows, int split, bool wants_diagonal, scalar *sums) {
     bool is_curved = t->av.row_curve || t->av.col_curve;
     if (t->av.below + t->av.above < FEW_DIAGONALS && t->av.cols > FEW_DIAGONALS && !is_curved &&
         t->p.splits == 1) {
         add_diagonals(t, rows, sums);
-        return;
+        return false;
     }
     range cols = overlap((range){0, t->av.cols}, rows.first - t->av.below, rows.end + t->av.above);
     if (t->p.splits > 1) {
         long share = (max(cols.end - cols.first, 0L) / (t->p.splits * LINES) + 1) * LINES;
         cols = overlap(cols, cols.first + split * share, cols.first + (split + 1) * share);
     }
-    if (!is_curved && is_streamed(t))
-        stream_lines(t, rows, cols, sums);
-    else
+    if (is_curved || !is_streamed(t)) {
         add_lines(t, rows, cols, sums);
+        return false;
+    }
+    bool with_diagonal = wants_diagonal && t->p.splits == 1;
+    stream_lines(t, rows, cols, with_diagonal, sums);
+    return with_diagonal;
 }
 
 /* Whole sums go to y a wide at a time, which counts where rows are short. */
@@ -122,7 +132,7 @@ INLINE void deliver_wides(const task *t, range rows, const scalar *sums) {
     }
 }
 
-INLINE void multiply_block(const task *t, range rows, int split) {
+INLINE void multiply_block(task *t, range rows, int split) {
     wide block[BLOCK_BYTES / sizeof(wide)];
     scalar *sums = (scalar *)block - rows.first;
     int wides = (rows.end - rows.first + LANES - 1) / LANES;
@@ -131,7 +141,8 @@ INLINE void multiply_block(const task *t, range rows, int split) {
     NO_UNROLL
     for (int image = t->p.stage == ADD_PARTS ? -1 : t->p.mirrored; image >= 0; image--) {
         task band = image ? mirror_of(t) : *t;
-        add_band(&band, rows, split, sums);
+        if (add_band(&band, rows, split, !image && t->p.diagonal != NO_DIAGONAL, sums))
+            t->p.diagonal = NO_DIAGONAL;
         for (int i = 0; IS_COMPLEX && image && t->av.hermitian && i < wides; i++)
             block[i] = conjugate_wide_if(true, block[i]);
     }
