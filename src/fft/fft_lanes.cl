@@ -104,6 +104,22 @@ INLINE void write_spaced(memory m, long at, long apart, lanes x) {
         FOR_LANES(l) set_number(m.data, at + l * apart, x[l]);
 }
 
+/* Lines shorter than a vector move by elements, which a rolled loop would pass through memory. */
+#if LENGTH < LANES && !LOAD_ACROSS && !LOAD_BOUNDED && !LOAD_CALLBACK
+#define FOR_LOADED_LANES(l, count) FOR_LANES(l) if (l < (count))
+#else
+#define FOR_LOADED_LANES(l, count)                                                                 \
+    NO_UNROLL                                                                                      \
+    for (int l = 0; l < (count); l++)
+#endif
+#if OUTPUTS < LANES && !STORE_ACROSS && !STORE_BOUNDED && !STORE_CALLBACK
+#define FOR_STORED_LANES(l, count) FOR_LANES(l) if (l < (count))
+#else
+#define FOR_STORED_LANES(l, count)                                                                 \
+    NO_UNROLL                                                                                      \
+    for (int l = 0; l < (count); l++)
+#endif
+
 /* The first `count` lanes, at positions that rise from p (way 1) or fall (way -1). */
 INLINE point read_point(memory m, long line, position p, int way, int count) {
     position last = p + way * (LANES - 1) * LOAD_LANE_STEP;
@@ -116,10 +132,10 @@ INLINE point read_point(memory m, long line, position p, int way, int count) {
         return mirrored ? conjugate(x) : x;
     }
     interleaved x = {{0, 0}};
-    NO_UNROLL
-    for (int l = 0; l < count; l++)
+    FOR_LOADED_LANES(l, count) {
         x.elements[l] =
             read_position(m, line + (long)l * LOAD_LANE_STRIDE, p + way * l * LOAD_LANE_STEP);
+    }
     return from_memory_order(x.halves[0], x.halves[1]);
 }
 
@@ -129,10 +145,10 @@ INLINE void write_point(memory m, long line, position p, int count, point x) {
         return;
     }
     interleaved y = to_memory_order(x);
-    NO_UNROLL
-    for (int l = 0; l < count; l++)
+    FOR_STORED_LANES(l, count) {
         write_element(m, line + (long)l * STORE_LANE_STRIDE, p + l * STORE_LANE_STEP,
                       y.elements[l]);
+    }
 }
 
 /* Entries at, at + step, ... of a table; those past `last`, or before the first, repeat that. */

@@ -183,16 +183,81 @@ STEP void store_squares(traffic t) {
     }
 }
 
+/* Short lines would spend most of their time on tests. Where all lines are alike, and fill their
+ * bundles, those are made once for each row. */
+INLINE bool are_short_and_alike(const traffic *t) {
+    enum { SHORT_LINE = 16 };
+    return t->length <= SHORT_LINE && t->lines % LANES == 0 && !t->across.position && !t->chirp &&
+           !t->side.factor_count && !HOLDS_HALVES(t) && t->side.format != QUICK_PLANAR &&
+           !are_adjacent(t);
+}
+
+INLINE bool is_real_at(const traffic *t, quick_place p) {
+    return p.position == t->side.real_at[0] || p.position == t->side.real_at[1];
+}
+
+STEP void load_short_rows(traffic t) {
+    for (int j = 0; j < t.length; j++) {
+        quick_place p = place_of(&t, 0, j);
+        bool is_read = exists(&t, p), has_pairs = t.side.format == QUICK_INTERLEAVED;
+        bool is_real = !has_pairs || is_real_at(&t, p);
+        global const real *from = (global const real *)t.re + address_of(&t, p);
+        for (int at = j; at < t.lines / LANES * t.size; at += t.size, from += LANES * t.across.at) {
+            point x = broadcast(ZERO);
+            if (is_read && is_real) {
+                FOR_LANES(l) {
+                    x.re[l] = from[l * t.across.at];
+                }
+            } else if (is_read) {
+                interleaved y;
+                FOR_LANES(l) {
+                    y.elements[l] = *(global const scalar_in_buffer *)(from + l * t.across.at);
+                }
+                x = separate(y.halves[0], y.halves[1]);
+            }
+            t.tile[slot(at)] = point_of(x.re, x.im * t.scale.y);
+        }
+    }
+}
+
+STEP void store_short_rows(traffic t) {
+    for (int j = 0; j < t.length; j++) {
+        quick_place p = place_of(&t, 0, j);
+        int end = exists(&t, p) ? t.lines / LANES * t.size : 0;
+        bool is_real = is_real_at(&t, p);
+        global real *to = (global real *)t.re + address_of(&t, p);
+        for (int at = (int)t.order[j].x; at < end; at += t.size, to += LANES * t.across.at) {
+            point x = t.tile[slot(at)];
+            x = point_of(x.re * t.scale.x, (is_real ? (lanes)0 : x.im) * t.scale.y);
+            interleaved y = interleave(x);
+            if (t.side.format == QUICK_INTERLEAVED) {
+                FOR_LANES(l) {
+                    *(global scalar_in_buffer *)(to + l * t.across.at) = y.elements[l];
+                }
+            } else {
+                FOR_LANES(l) {
+                    to[l * t.across.at] = x.re[l];
+                }
+            }
+        }
+    }
+}
+
 INLINE void load_tile(traffic t, uint item) {
-    if (t.side.along)
+    bool is_short = are_short_and_alike(&t);
+    if (is_short)
+        load_short_rows(t);
+    else if (t.side.along)
         load_squares(t);
     else
         load_rows(t);
-    clear_points(t, t.side.along ? elements_in_line(&t) : t.length, item);
+    clear_points(t, t.side.along && !is_short ? elements_in_line(&t) : t.length, item);
 }
 
 INLINE void store_tile(traffic t, uint item) {
-    if (t.side.along)
+    if (are_short_and_alike(&t))
+        store_short_rows(t);
+    else if (t.side.along)
         store_squares(t);
     else
         store_rows(t);
