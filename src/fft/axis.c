@@ -149,13 +149,15 @@ clave_status fft_add_core(fft_planner *p, fft_core core, int64_t length) {
                                       : add_real(p, length, core == FFT_TO_REALS);
 }
 
-/* Terms that are all the elements in their own order need no picking, if a format pairs them so. */
-static void set_terms(fft_side *side, fft_terms terms, int64_t points, bool real) {
+/* Terms that are all the elements in their own order need no picking, if a format pairs them so.
+ * Others may lie in another line's part of the axis. */
+static void set_terms(fft_pass *pass, fft_side *side, fft_terms terms, int64_t points, bool real) {
     bool pairs = terms.parts[0].slope == 2;
     bool in_order = terms.early.start == 0 && terms.early.slope == 1 && !terms.weighted &&
                     (terms.bend == 0 || terms.bend >= terms.count) && !terms.twist_order &&
                     (pairs || !terms.parts[1].slope) && terms.count == points * (1 + pairs);
     side->terms = in_order ? (fft_terms){.conjugate = terms.conjugate} : terms;
+    pass->moves |= side->terms.count && !pass->whole;
     if (terms.count && real)
         side->format = in_order && pairs ? FFT_PAIRED : FFT_REAL_ONLY;
 }
@@ -164,7 +166,7 @@ void fft_load_terms(fft_pass *pass, fft_terms terms, int64_t count, bool real) {
     fft_side *load = &pass->sides[FFT_LOAD];
     if (!terms.count && !real && pass->symmetry == FFT_PLAIN)
         load->limit = count;
-    set_terms(load, terms, load->limit + (pass->symmetry == FFT_UNFOLDED), real);
+    set_terms(pass, load, terms, load->limit + (pass->symmetry == FFT_UNFOLDED), real);
 }
 
 void fft_store_terms(fft_planner *p, fft_terms terms, int64_t count, bool real) {
@@ -172,7 +174,7 @@ void fft_store_terms(fft_planner *p, fft_terms terms, int64_t count, bool real) 
     fft_side *store = &pass->sides[FFT_STORE];
     if (!real)
         store->limit = count;
-    set_terms(store, terms, store->limit, real);
+    set_terms(pass, store, terms, store->limit, real);
     pass->stores_reals = real;
     pass->counts[p->axis] = p->array.counts[p->axis] = count;
 }

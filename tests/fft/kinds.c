@@ -94,6 +94,13 @@ static void convolutions(void **state) {
                    {0}});
 }
 
+/* The filter's taps change places in the first of that axis's passes, which is not the first. */
+static void correlation_with_a_long_second_axis(void **state) {
+    (void)state;
+    try_shapes(6,
+               (const shape[]){{'z', CORRELATE, {AXIS(CIRCULAR, 2), AXIS(CIRCULAR, 16384)}}, {0}});
+}
+
 /* On the portable path, it is too long for the tile. */
 static void line_in_slices(void **state) {
     (void)state;
@@ -104,7 +111,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_axes),          cmocka_unit_test(small_axes_together),
         cmocka_unit_test(cosines_and_sines), cmocka_unit_test(convolutions),
-        cmocka_unit_test(line_in_slices),
+        cmocka_unit_test(line_in_slices),    cmocka_unit_test(correlation_with_a_long_second_axis),
     };
     return cmocka_run_group_tests(tests, open_device, close_device);
 }

@@ -61,6 +61,8 @@ static int64_t check_passes(const clave_fft_transform *problem, const device_fac
         check_tile(problem, facts, pass);
         require(load->home == home && store->home != FFT_INPUT);
         require(load->home != store->home || (!pass->moves && load->step == store->step));
+        /* A line that is part of its axis may pick the elements of others. */
+        require(!pass->in_place || pass->whole || !(load->terms.count || store->terms.count));
         require(fft_pass_lines(pass) * (pass->length + pass->fold) * (1 + pass->stores_reals) >=
                 fft_product(pass->counts, AXES));
         require(!schedule.linking || pass->tile.group == schedule.passes[0].tile.group);
