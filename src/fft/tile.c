@@ -112,16 +112,19 @@ void fft_set_group(fft_pass *pass, int64_t group) {
 
 /* Registers that a group ties up for each point, weighted against work-items that hold much, little
  * or many butterflies, against groups that are very small or large, and against folding several
- * lines, which takes divisions. The weights are fitted to timings on Hopper. */
+ * lines, which takes divisions; but a twisted load gains by several, which share the turn for their
+ * middle points. The weights are fitted to timings on Hopper. */
 static double waste(const fft_pass *pass, const fft_tile *tile, int max_radix) {
     enum { WARP = 32 };
     double held = (double)tile->points;
     double group = (double)round_up(tile->group, WARP);
     double crowding = fmax(held / fmax(max_radix * 1.25, tile->largest), 1);
     bool folds = pass->fold || pass->symmetry == FFT_UNFOLDED;
+    bool shares_turn = pass->symmetry == FFT_UNFOLDED && pass->sides[FFT_LOAD].terms.twist_order &&
+                       pass->length / 2 % WARP == 0;
     return sqrt(group * held / (double)(tile->columns * pass->size)) * crowding * (1 + 2 / held) *
            (1 + held / tile->largest / 3) * (1 + 4 / group + group / 800) *
-           (folds && tile->columns > 1 ? 1.1 : 1);
+           (folds && tile->columns > 1 ? shares_turn ? 0.7 : 1.1 : 1);
 }
 
 /* Tries the groups that give some stage even turns, and keeps what beats `best`. */
