@@ -143,15 +143,28 @@ static double planes_nanoseconds(const device_facts *facts, const tuning *set,
            PASS_SLOWNESS * bytes / (model.costs->memory_gbps * model.processors);
 }
 
+/* At the best rate of any tile. It takes no search, which a brief product would notice. */
+static double least_nanoseconds(const gemm_model *model) {
+    const gemm_product *product = model->product;
+    const tile_list *list = &model->costs->tiles[profile_index(product->precision)];
+    int64_t gflops = 1;
+    for (const gemm_tile *tile = list->at; tile < list->at + list->count; tile++)
+        gflops = max64(gflops, tile->gflops);
+    return (is_complex(product->precision) ? 8.0 : 2.0) * (double)product->c.rows *
+           (double)product->c.cols * (double)product->a.cols / (double)gflops / model->processors;
+}
+
 /* Leaves the guard only the choices that are faster than the native product. */
 static bool pays(const device_facts *facts, const tuning *set, const gemm_product *product,
                  emulation_layout *l) {
     gemm_product member = *product;
     member.c = view_members(member.c, 0, 1);
-    double native = nanoseconds_of(facts, set, *product) / (double)product->c.batch;
     double m = (double)member.c.rows, n = (double)member.c.cols, k = (double)member.a.cols;
     gemm_model model = gemm_model_of(facts, set, &member);
     double guard = LAUNCHES * model.costs->follow_ns + PASS_SLOWNESS * model.memory_ns;
+    if (least_nanoseconds(&model) < guard)
+        return false;
+    double native = nanoseconds_of(facts, set, *product) / (double)product->c.batch;
     double doubles = native * (DOUBLES_AN_INPUT * (1 / m + 1 / n) + DOUBLES_AN_OUTPUT / k);
     int usual = is_complex(product->precision) ? USUAL_COMPLEX_MODULI : USUAL_REAL_MODULI;
     for (; isfinite(native) && l->most_moduli >= usual; l->most_moduli--) {
