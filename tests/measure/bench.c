@@ -94,6 +94,11 @@ static void overflow_is_not_blamed_on_the_library(void **state) {
     assert_row(0, "clave", "unsupported");
 }
 
+static void pocl_may_have_more_threads_than_cores(void **state) {
+    (void)state;
+    expect_exit(0, "POCL_MAX_PTHREAD_COUNT=$(($(nproc) + 2)) " QUICK "axpy -n 9");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(devices_are_listed_and_chosen),
@@ -102,6 +107,7 @@ int main(void) {
         cmocka_unit_test(fft_options_reach_the_library),
         cmocka_unit_test(a_case_too_big_gives_both_sizes),
         cmocka_unit_test(overflow_is_not_blamed_on_the_library),
+        cmocka_unit_test(pocl_may_have_more_threads_than_cores),
     };
     return cmocka_run_group_tests(tests, enter_scratch, forget_rows);
 }

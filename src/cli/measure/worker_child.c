@@ -91,8 +91,9 @@ static void serve(bench_device *device) {
 
 static bool open_device(worker *w) {
     /* Left free, PoCL's threads often wake on one core. It pins them to the first cores, though, so
-     * only where all are ours. */
-    if (w->has_machine && os_can_pin_to_every_core())
+     * only where all are ours; and it aborts where it is told to run more threads than those. */
+    bool is_told = getenv("POCL_MAX_PTHREAD_COUNT") || getenv("POCL_CPU_MAX_CU_COUNT");
+    if (w->has_machine && !is_told && os_can_pin_to_every_core())
         setenv("POCL_AFFINITY", "1", 0);
     cl_device_id id = NULL;
     if (!device_find(w->selector, w->local_rank, &id) || !device_open(id, w->profiling, &w->device))
