@@ -49,6 +49,17 @@ static void auto_follows_the_profile(void **state) {
     }
 }
 
+static void long_products_are_measured_only_where_that_is_cheap(void **state) {
+    (void)state;
+    take_paper(HOPPER);
+    paper.state.facts.memory_bytes = INT64_C(80) << 30;
+    for (const char *p = "dz"; *p; p++)
+        for (int64_t side = 1024; side <= 8192; side *= 8) {
+            multiply(CLAVE_MATH_EMULATED, (clave_precision)*p, side, side, side);
+            assert_int_equal(has("*A_TYPE=98*"), *p == 'z' || side == 1024);
+        }
+}
+
 static void auto_splits_only_into_planes(void **state) {
     (void)state;
     take_paper(HOPPER);
@@ -112,6 +123,7 @@ static void a_refused_program_means_native(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_follows_the_profile),
+        cmocka_unit_test(long_products_are_measured_only_where_that_is_cheap),
         cmocka_unit_test(auto_splits_only_into_planes),
         cmocka_unit_test(ieee_stays_native),
         cmocka_unit_test(workspace_stays_within_a_tenth_of_memory),

@@ -22,6 +22,8 @@ enum { DOUBLES_AN_INPUT = 10, DOUBLES_AN_OUTPUT = 20 };
 #define PASS_SLOWNESS 1.5 /* of the kernels that make and undo planes, beside a copy */
 #define LEAST_GAIN 1.1
 #define MOST_WASTE 0.04 /* of the native product's time, on data that is sent to it */
+#define MOST_ASKED_WASTE 0.1
+#define LONG_NS 2e6
 
 static int64_t planes_of(const gemm_product *product, int moduli) {
     return is_complex(product->precision) ? 2 * moduli : moduli;
@@ -154,6 +156,24 @@ static double least_nanoseconds(const gemm_model *model) {
            (double)product->c.cols * (double)product->a.cols / (double)gflops / model->processors;
 }
 
+static double guard_nanoseconds(const gemm_model *model) {
+    return LAUNCHES * model->costs->follow_ns + PASS_SLOWNESS * model->memory_ns;
+}
+
+/* Where emulation is asked for outright, only long products mind what a refusal would waste. */
+static bool can_afford_measuring(const device_facts *facts, const tuning *set,
+                                 const gemm_product *product, const emulation_layout *l) {
+    gemm_product member = *product;
+    member.c = view_members(member.c, 0, 1);
+    gemm_model model = gemm_model_of(facts, set, &member);
+    if (least_nanoseconds(&model) < LONG_NS)
+        return true;
+    double native = nanoseconds_of(facts, set, member);
+    return isinf(native) ||
+           guard_nanoseconds(&model) + planes_nanoseconds(facts, set, product, l, OF_MAGNITUDES) <
+               MOST_ASKED_WASTE * native;
+}
+
 /* Leaves the guard only the choices that are faster than the native product. */
 static bool pays(const device_facts *facts, const tuning *set, const gemm_product *product,
                  emulation_layout *l) {
@@ -161,7 +181,7 @@ static bool pays(const device_facts *facts, const tuning *set, const gemm_produc
     member.c = view_members(member.c, 0, 1);
     double m = (double)member.c.rows, n = (double)member.c.cols, k = (double)member.a.cols;
     gemm_model model = gemm_model_of(facts, set, &member);
-    double guard = LAUNCHES * model.costs->follow_ns + PASS_SLOWNESS * model.memory_ns;
+    double guard = guard_nanoseconds(&model);
     if (least_nanoseconds(&model) < guard)
         return false;
     double native = nanoseconds_of(facts, set, *product) / (double)product->c.batch;
@@ -193,5 +213,8 @@ const char *emulation_lay_out(const device_facts *facts, const tuning *set,
                                  .may_measure = true};
     if (product->math == CLAVE_MATH_AUTO)
         return pays(facts, set, product, layout) ? NULL : "emulation would not pay";
-    return cut_to_fit(facts, product, layout) ? NULL : "memory is short";
+    if (!cut_to_fit(facts, product, layout))
+        return "memory is short";
+    layout->may_measure = can_afford_measuring(facts, set, product, layout);
+    return NULL;
 }
