@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -148,6 +149,14 @@ static void a_far_slower_library_has_its_turns_apart_on_a_gpu(void **state) {
     for (size_t call = turn_count - last; call < turn_count; call++)
         assert_int_not_equal(turns[call], 1);
     assert_int_equal(turns[turn_count - last - 1], 1);
+
+    size_t beside[COUNT(turns)];
+    memcpy(beside, turns + turn_count - last, last * sizeof *turns);
+    libraries[1] = libraries[2];
+    turn_count = 0;
+    measure_stand_ins("axpy -n 9", &settings, libraries, 2, results);
+    for (size_t call = 0; call < last; call++) /* the order is the same without it */
+        assert_int_equal(turns[turn_count - last + call], beside[call] / 2);
 }
 
 /* The first library's calls take 8 or 9 ms, in long spells; the other's always 8. */

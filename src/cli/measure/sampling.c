@@ -7,6 +7,7 @@
 #include "cli/statistics.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A sample is this share of the time allowed, within these limits. */
@@ -155,39 +156,57 @@ static size_t whose_turn(size_t round, size_t turn, size_t count) {
     return (round + (place % 2 ? (place + 1) / 2 : count - place / 2)) % count;
 }
 
-/* Gives a turn to each running library whose first sample is from `least` up to `most`. A quiet one
- * goes on beside a noisy one: while it has time, or on a GPU for as long as that does, so that both
- * meet the same swings. False once all of them are done. */
-static bool take_round(contender *all, size_t count, size_t round, double least, double most) {
+/* The libraries that take turns with each other. */
+typedef struct {
+    contender **at;
+    size_t count;
+    bool is_alone; /* in the whole run */
+} circle;
+
+/* A quiet library goes on beside a noisy one: while it has time, or on a GPU for as long as that
+ * does, so that both meet the same swings. False once all of them are done. */
+static bool take_round(circle c, size_t round) {
     bool more = false;
-    for (size_t turn = 0; turn < count; turn++) {
-        contender *who = &all[whose_turn(round, turn, count)];
+    for (size_t turn = 0; turn < c.count; turn++) {
+        contender *who = c.at[whose_turn(round, turn, c.count)];
         const measure_settings *settings = who->trial.settings;
-        if (!who->running)
-            continue;
-        double first = round > 0 ? who->result->samples[0] : least;
         bool has_time = is_on_gpu(who) || who->spent < settings->seconds;
-        if (first < least || first >= most || (who->done && (settings->samples || !has_time)))
+        if (!who->running || (who->done && (settings->samples || !has_time)))
             continue;
         /* Another library leaves cold caches, sleeping threads or another context on the GPU.
          * Where there is one, even a turn that follows its own is led in, so all are alike. */
-        who->trial.warm = who->trial.warm && count == 1;
+        who->trial.warm = who->trial.warm && c.is_alone;
         if (survives(who, take_sample(who)))
             more = more || !who->done;
     }
     return more;
 }
 
+/* Of the running libraries whose first sample, if any, is from `least` up to `most`. Their order is
+ * the one that they would have without the others. */
+static circle circle_of(contender *all, size_t count, double least, double most, contender **room) {
+    circle c = {room, 0, count == 1};
+    for (contender *who = all; who < all + count; who++) {
+        double first = who->result->sample_count ? who->result->samples[0] : least;
+        if (who->running && first >= least && first < most)
+            c.at[c.count++] = who;
+    }
+    return c;
+}
+
 /* A card cools during the turns of a far slower library, and would then favour the hungriest of the
  * others. So on a GPU those take the rest of their turns first. */
 void sample_all(contender *all, size_t count) {
-    take_round(all, count, 0, 0, INFINITY);
+    contender **room = allocate(count, sizeof(contender *));
+    take_round(circle_of(all, count, 0, INFINITY, room), 0);
     double far = INFINITY;
     for (size_t i = 0; i < count; i++)
         if (all[i].running && is_on_gpu(&all[i]))
             far = fmin(far, FAR_SLOWER * all[i].result->samples[0]);
-    for (size_t round = 1; take_round(all, count, round, far, INFINITY);)
-        round++;
-    for (size_t round = 1; take_round(all, count, round, 0, far);)
-        round++;
+    for (int is_near = 0; is_near < 2; is_near++) {
+        circle c = circle_of(all, count, is_near ? 0 : far, is_near ? far : INFINITY, room);
+        for (size_t round = 1; take_round(c, round);)
+            round++;
+    }
+    free(room);
 }
