@@ -70,3 +70,10 @@
 #else
 #define FORESEE(address)
 #endif
+
+/* An atomic of OpenCL 1.2 orders nothing else. */
+#ifdef ON_CPU
+#define FENCE() __atomic_thread_fence(__ATOMIC_SEQ_CST)
+#else
+#define FENCE()
+#endif

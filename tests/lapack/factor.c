@@ -65,6 +65,18 @@ static void factors_large_matrices(void **unused) {
     }
 }
 
+/* Among many cores, the update of the next panel is shared out too. */
+static void factors_on_many_cores(void **unused) {
+    (void)unused;
+    int units = state->facts.compute_units;
+    state->facts.compute_units = on_gpu() ? units : 16;
+    EACH_PRECISION(p) {
+        check_all((shape){p, 291, 291, 1, BY_COLUMNS});
+        check_all((shape){p, 140, 200, 1, BY_ROWS});
+    }
+    state->facts.compute_units = units;
+}
+
 /* Rows of equal size, so that pivots tie; and columns that need no reflector. */
 static void agrees_with_lapack(void **unused) {
     (void)unused;
@@ -210,6 +222,7 @@ int main(int count, char **words) {
         cmocka_unit_test_teardown(factors_every_shape, release_all),
         cmocka_unit_test_teardown(factors_crowds, release_all),
         cmocka_unit_test_teardown(factors_large_matrices, release_all),
+        cmocka_unit_test_teardown(factors_on_many_cores, release_all),
         cmocka_unit_test_teardown(agrees_with_lapack, release_all),
         cmocka_unit_test_teardown(keeps_to_the_whole_range, release_all),
         cmocka_unit_test_teardown(bad_members_harm_no_others, release_all),

@@ -2,13 +2,6 @@
  * blocks that a running core holds. `counts` lies in job_zeros: the groups that have started, and
  * then how many blocks of each chain are solved. */
 
-/* An atomic of OpenCL 1.2 orders nothing else. */
-#ifdef ON_CPU
-#define FENCE() __atomic_thread_fence(__ATOMIC_SEQ_CST)
-#else
-#define FENCE()
-#endif
-
 INLINE uint draw_ticket(volatile global uint *counts) {
     uint ticket = atomic_inc(counts);
     if (ticket == get_num_groups(0) - 1)

@@ -1,13 +1,14 @@
 /* A step of Cholesky or LU on a CPU. The panel just factored is still in its strips, which are what
- * a product needs. Cores take slabs of the columns to its right and update them. The first task is
- * the next panel, which is then factored while the others work; the second stores the old one. So
- * no core waits for another. */
+ * a product needs. Cores take slabs of the columns to its right and update them. The first slabs
+ * are the next panel, which the core that finishes the last of them factors while the others work.
+ * The task after those stores the old one. So no core waits for another. */
 
 /* As in strips.c. The panel of the arguments is all of the matrix from the last panel's corner on.
  */
 typedef struct {
     long last_at, next_at, workers_at; /* in the memory, in bytes */
     long last_cols, next_cols, slab_cols;
+    long lead_cols; /* of a slab of the next panel */
 } step_plan;
 
 /* What multiplies the last panel: `rows` has SLAB scalars for each of that panel's columns. */
@@ -111,7 +112,18 @@ OUT_OF_LINE void update_slab(const packed *restrict last, slab b, global stored 
             update_block(last, b, data, &p->a, s, first);
 }
 
-/* `taken` counts the tasks that are given out, and the last to ask sets it back to 0. */
+/* True for the last of `count` to come, which sees what the others wrote. */
+INLINE bool comes_last(global uint *arrivals, long count) {
+    FENCE();
+    bool is_last = atomic_inc(arrivals) == count - 1;
+    FENCE();
+    if (is_last)
+        *arrivals = 0;
+    return is_last;
+}
+
+/* `taken` counts the tasks that are given out, and the last to ask sets it back to 0. The word
+ * after it counts the next panel's slabs that are done. */
 kernel GROUP_OF(1) void look_ahead(PANEL_ARGUMENTS(result), global char *memory, step_plan plan,
                                    global uint *taken) {
     OPEN_KERNEL();
@@ -120,18 +132,20 @@ kernel GROUP_OF(1) void look_ahead(PANEL_ARGUMENTS(result), global char *memory,
         (global stored *)(memory + plan.workers_at) + get_group_id(0) * plan.last_cols * SLAB;
     long rest = plan.last_cols + plan.next_cols, task;
     long slabs = plan.last_cols ? (whole.a.cols - rest + plan.slab_cols - 1) / plan.slab_cols : 0;
-    long tasks = slabs + 2;
+    long leads = (plan.next_cols + plan.lead_cols - 1) / plan.lead_cols, tasks = leads + 1 + slabs;
     while ((task = atomic_inc(taken)) < tasks) {
-        if (task == 1) {
+        if (task == leads) {
             store_copy(last, data, whole.a);
             continue;
         }
-        long first = task ? rest + (task - 2) * plan.slab_cols : plan.last_cols;
-        long end = task ? min(first + plan.slab_cols, whole.a.cols) : rest;
+        long first = task < leads ? plan.last_cols + task * plan.lead_cols
+                                  : rest + (task - leads - 1) * plan.slab_cols;
+        long end = task < leads ? min(first + plan.lead_cols, rest)
+                                : min(first + plan.slab_cols, whole.a.cols);
         for (; plan.last_cols && first < end; first += SLAB)
             update_slab(&last, (slab){mine, first, min(end - first, (long)SLAB)}, data,
                         (global const int *)results, &whole);
-        if (task == 0 && plan.next_cols) {
+        if (task < leads && comes_last(taken + 1, leads)) {
             panel next = whole;
             next.a.offset = index_of(whole.a, plan.last_cols, plan.last_cols);
             next.a.rows -= plan.last_cols;

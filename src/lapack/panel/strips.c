@@ -9,6 +9,7 @@
 typedef struct {
     cl_long last_at, next_at, workers_at;
     cl_long last_cols, next_cols, slab_cols;
+    cl_long lead_cols;
 } step_plan;
 
 enum {
@@ -84,16 +85,18 @@ static void take_steps(const factoring *f, kernel *kernel, int64_t width) {
     int64_t cores = job->facts->compute_units, panel_bytes = packed_bytes(f, f->a.rows, width);
     int64_t slab_bytes = width * SLAB * element_bytes(f->a.precision);
     cl_mem memory = job_workspace(job, (size_t)(2 * (panel_bytes + cores * slab_bytes)));
-    cl_mem taken = job_zeros(job, sizeof(cl_uint));
+    cl_mem taken = job_zeros(job, 2 * sizeof(cl_uint));
     step_plan plan = {.next_at = panel_bytes, .workers_at = 2 * panel_bytes};
     for (int64_t first = 0;;) {
         int64_t next = first + plan.last_cols, unit = update_cols(job->facts);
         plan.next_cols = min64(width, min64(f->a.rows, f->a.cols) - next);
         plan.slab_cols = round_up(ceil_div(f->a.cols - next, SLABS_A_CORE * cores), unit);
         plan.slab_cols = min64(max64(plan.slab_cols, unit * 2), SLAB / 2);
+        plan.lead_cols = job->facts->is_cpu && cores > FEW_CORES ? unit : width;
         kernel_panel panel = panel_at(f, first, f->a.cols - first);
-        int64_t workers =
-            next ? min64(2 * cores, 1 + ceil_div(f->a.cols - next, plan.slab_cols)) : 1;
+        int64_t workers = next ? min64(2 * cores, ceil_div(width, plan.lead_cols) +
+                                                      ceil_div(f->a.cols - next, plan.slab_cols))
+                               : 1;
         LAUNCH(job, kernel, line_of(workers, 1), PANEL_ARGS(f, panel), ARG(memory), ARG(plan),
                ARG(taken));
         if (!plan.next_cols)
