@@ -90,8 +90,10 @@ INLINE void load_tile_unfolding(const context *c, local scalar *tile) {
         x[turn] = t.exists ? fetch_input(c, t.line, t.index, 1, 1) : broadcast(ZERO);
         mirror[turn] = t.exists ? fetch_input(c, t.line, LENGTH - t.index, -1, 1) : broadcast(ZERO);
     }
+#ifndef ON_CPU /* whose drivers miscompile what crosses one */
     if (LOAD_TWISTS)
         synchronise();
+#endif
     UNROLL
     for (int turn = 0; turn < UNFOLDING_TURNS; turn++) {
         task t = unfolding_task(c, turn);
