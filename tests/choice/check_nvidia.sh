@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # check_nvidia.sh TILE_SOURCES CAPABILITY [all]
 # Assembles GEMM's kernels for that chip: no instruction may be too new for it or for the oldest
-# driver that gets it, and each kernel must take the local memory that the selector expects.
+# driver that gets it, each kernel must take the local memory that the selector expects, and the
+# assembler must let warpgroup products overlap.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -22,6 +23,7 @@ for source in *.cl; do
     account=$("$here/assemble.sh" "$source" "$2") || { status=$? && echo "$source: $account" && exit $status; }
     read -r _ _ _ _ expected <"$source"
     [[ $account == *" $expected bytes smem"* ]] || { echo "$source expects $expected: $account" && exit 1; }
+    [[ $account != *serialized* ]] || { echo "$source: $account" && exit 1; }
     checked=$((checked + 1))
 done
 echo "checked $checked sources"
