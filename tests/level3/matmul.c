@@ -121,7 +121,8 @@ static bool is_right_at(const clave_matmul_problem *p, const matrix *m, const ma
              : type == CLAVE_BFLOAT ? 0x1p-8 * fabs(want)
                                     : 0;
     double got = get(result, i, j, member, 0);
-    if (fabs(got - want) <= slack)
+    bool overflows = type == CLAVE_HALF && fabs(want) + slack >= 65520 && got * want == INFINITY;
+    if (fabs(got - want) <= slack || overflows)
         return true;
     print_error("D(%ld, %ld) of member %ld is %.9g, not %.9g\n", (long)i, (long)j, (long)member,
                 got, want);
