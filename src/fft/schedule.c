@@ -193,7 +193,7 @@ static clave_status add_convolution(fft_planner *p, const clave_fft_transform *p
     fft_pass *innermost = fft_last_pass(p);
     innermost->convolve = innermost->reads_spectrum = true;
     innermost->joins_pairs = list[0].recipe.core == FFT_BETWEEN_PAIRS;
-    for (int i = count - 1; i >= 0 && status == CLAVE_OK; i--)
+    for (int i = count - 1; i >= 0; i--) /* only the first axis, the real one, can fail */
         status = add_way_out(p, &list[i], i == count - 1);
     return status;
 }

@@ -4,11 +4,12 @@ set(stood_in job_begin job_end job_kernel job_special_kernel job_launch job_uplo
     clRetainMemObject clReleaseMemObject calloc)
 list(TRANSFORM stood_in PREPEND LINKER:--wrap=)
 
-add_library(paper OBJECT paper.c proven.c models.c)
+add_library(paper OBJECT paper.c expect.c proven.c models.c)
 target_link_libraries(paper PUBLIC test_support)
 target_link_options(paper INTERFACE ${stood_in})
 
 clave_test(choice_kernels INTERNAL SOURCES kernels.c LIBRARIES paper)
+clave_test(choice_exceptions INTERNAL SOURCES exceptions.c LIBRARIES paper)
 clave_test(choice_emulation INTERNAL SOURCES emulation.c LIBRARIES paper)
 clave_test(choice_limits INTERNAL SOURCES limits.c LIBRARIES paper)
 clave_test(choice_devices INTERNAL SOURCES devices.c models.c)

@@ -1,5 +1,5 @@
 /* Where products of doubles are emulated, on which kernels, and in how much workspace. */
-#include "choice/paper.h"
+#include "choice/expect.h"
 #include "support/random.h"
 
 #include <clave.h>
@@ -109,6 +109,59 @@ static void blocks_spare_the_planes_a_second_making(void **state) {
     assert_int_equal(paper.launches, OF_GUARD + OF_A + 4 * OF_A_BLOCK + NATIVE);
 }
 
+static void triangles_are_cut_into_squares(void **state) {
+    (void)state;
+    take_paper(HOPPER);
+    for (int64_t bytes = INT64_C(1) << 30; bytes <= INT64_C(1) << 33; bytes *= 2) {
+        paper.state.facts.memory_bytes = bytes;
+        assert_ok(run_on_paper(CALL(CLAVE_SYRK, 'd', .n = 4096, .k = 256, .alpha = one),
+                               CLAVE_MATH_EMULATED));
+        assert_true(has("*emulation_rebuild*"));
+        assert_in_range(paper.peak_bytes, 1, bytes / 10);
+    }
+}
+
+static void the_host_leaves_these_native(void **state) {
+    (void)state;
+    static const clave_batch_item item = {.alpha = {1, 0}};
+    const clave_blas_args native[] = {
+        GEMM('d', 512, 512, 31, ANY), GEMM('d', 64, 64, (1 << 22) + 1, ANY),
+        CALL(CLAVE_GEMM_BATCHED, 'd', .m = 512, .n = 512, .k = 512, .batch = 1, .items = &item),
+        CALL(CLAVE_GEMM_STRIDED_BATCHED, 'd', .m = 64, .n = 64, .k = 64, .batch = 2)};
+    take_paper(ADA);
+    for (size_t i = 0; i < COUNT(native); i++) {
+        clave_blas_args args = native[i];
+        args.alpha = one;
+        assert_ok(run_on_paper(args, CLAVE_MATH_EMULATED));
+        assert_false(has("*emulation_*"));
+    }
+    enum { N = 512 };
+    clave_view x[3];
+    for (int i = 0; i < 3; i++)
+        x[i] = clave_batched(strided('d', i, N, N, 1, N), 2, (int64_t)N * N);
+    clave_matmul_problem p = clave_matmul_of(x[0], x[1], x[2]);
+    const clave_call call = {.math = CLAVE_MATH_EMULATED};
+    assert_ok(clave_gemm(&call, one, x[0], x[1], one, x[2]));
+    assert_true(has("*emulation_*"));
+    p.activation = CLAVE_RELU;
+    assert_ok(clave_matmul(&call, &p));
+    assert_false(has("*emulation_*"));
+
+    clave_view repeated = strided('d', 0, 4096, 4096, 2, 2);
+    take_paper(HOPPER);
+    tune_as(2, "only async_mma"); /* which cannot read that, so nothing says what would pay */
+    assert_int_equal(clave_gemm(&(clave_call){.math = CLAVE_MATH_AUTO}, one, repeated, repeated,
+                                one, strided('d', 2, 4096, 4096, 1, 4096)),
+                     CLAVE_UNSUPPORTED);
+
+    take_paper(ADA);
+    paper.state.facts.memory_bytes = 1 << 20;
+    for (int math = CLAVE_MATH_EMULATED; math <= CLAVE_MATH_AUTO; math++) {
+        multiply((clave_math)math, 'd', 4096, 4096, 4096);
+        assert_false(has("*emulation_*"));
+    }
+}
+
 static void a_refused_program_means_native(void **state) {
     (void)state;
     const char *const files[] = {"emulation_guard", "emulation_planes", "emulation_rebuild"};
@@ -128,6 +181,8 @@ int main(void) {
         cmocka_unit_test(ieee_stays_native),
         cmocka_unit_test(workspace_stays_within_a_tenth_of_memory),
         cmocka_unit_test(blocks_spare_the_planes_a_second_making),
+        cmocka_unit_test(triangles_are_cut_into_squares),
+        cmocka_unit_test(the_host_leaves_these_native),
         cmocka_unit_test(a_refused_program_means_native),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,58 +1,6 @@
 /* Which kernels a call gets on each kind of device. A fallback gives right results too, so only
- * this shows that a fast path is alive. Patterns are fnmatch's, over the paper device's record. */
-#include "choice/paper.h"
-
-#include <clave.h>
-#include <fnmatch.h>
-#include <stdio.h>
-
-static const clave_scalar one = {1, 0};
-
-#define GEMM(p, rows, cols, length, ...)                                                           \
-    ((clave_blas_args){CLAVE_GEMM, p, .m = (rows), .n = (cols), .k = (length), __VA_ARGS__})
-#define CALL(...) ((clave_blas_args){__VA_ARGS__})
-#define ANY .batch = 1
-
-static void expect_record(const char *pattern, int64_t launches) {
-    if (fnmatch(pattern, paper.record, 0) != 0 || paper.launches != launches)
-        fail_msg("wanted %ld launches like %s, but there were %ld:\n%.800s", (long)launches,
-                 pattern, (long)paper.launches, paper.record);
-}
-
-static void expect_with(clave_math math, clave_blas_args args, const char *pattern,
-                        int64_t launches) {
-    args.alpha = one;
-    assert_ok(run_on_paper(args, math));
-    expect_record(pattern, launches);
-}
-
-static void expect(clave_blas_args args, const char *pattern, int64_t launches) {
-    expect_with(CLAVE_MATH_IEEE, args, pattern, launches);
-}
-
-/* A column-major matrix in buffer `number`, but for the strides given. */
-static clave_view strided(clave_precision p, int number, int64_t rows, int64_t cols,
-                          int64_t row_stride, int64_t col_stride) {
-    return (clave_view){paper_buffer(number), p,          INT64_C(1) << 32, rows, cols,
-                        row_stride,           col_stride, .batch = 1};
-}
-
-static void expect_product(clave_math math, clave_view a, clave_view b, const char *pattern,
-                           int64_t launches) {
-    clave_view c = strided(a.precision, 2, a.rows, b.cols, 1, a.rows);
-    assert_ok(clave_gemm(&(clave_call){.math = math}, one, a, b, one,
-                         clave_batched(c, a.batch, a.rows * b.cols)));
-    expect_record(pattern, launches);
-}
-
-/* As a tuning file of format 1 with this entry. */
-static void tune(const char *entry) {
-    char text[200];
-    snprintf(text, sizeof text, "format 1\ndevice any\n%s", entry);
-    tuning_fault fault;
-    if (!tuning_parse(text, (tuned_device){"any", ""}, &paper.state.tuning, &fault))
-        fail_msg("%s", fault.text);
-}
+ * this shows that a fast path is alive. */
+#include "choice/expect.h"
 
 static void products_on_a_cpu(void **state) {
     (void)state;
@@ -70,11 +18,11 @@ static void products_on_a_cpu(void **state) {
 
     take_paper(MANY_CORES);
     expect(GEMM('s', 500, 500, 100, ANY), "*gemm_cpu:* LANES=16 COLS=12 *", 1);
-    tune("gemm_cpu s cols=8 rows=64 depth=128 width=512");
+    tune_as(1, "gemm_cpu s cols=8 rows=64 depth=128 width=512");
     expect(GEMM('s', 500, 500, 100, ANY), "*gemm_cpu:* LANES=16 COLS=8 ROWS=64 DEPTH=128 *", 1);
 
     take_paper(CPU_AS_PORTABLE);
-    tune("gemm_portable s tile_m=128 tile_n=64 tile_k=8 item_m=8 item_n=8 stages=2");
+    tune_as(1, "gemm_portable s tile_m=128 tile_n=64 tile_k=8 item_m=8 item_n=8 stages=2");
     expect(GEMM('s', 2048, 2048, 512, ANY), "*gemm_staged:* TILE_M=128 TILE_N=64 *", 1);
 }
 
@@ -115,7 +63,7 @@ static void portable_products(void **state) {
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_staged:* TILE_M=32 * of 64\n", 1);
     paper.kernel_group = 32;
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*gemm_cpu:*", 1);
-    tune("gemm_portable s tile_m=32 tile_n=16 tile_k=4 item_m=4 item_n=4 stages=1");
+    tune_as(1, "gemm_portable s tile_m=32 tile_n=16 tile_k=4 item_m=4 item_n=4 stages=1");
     expect(GEMM('s', 32, 32, 8, ANY), "*gemm_staged:* TILE_N=16 * of 32\n", 1);
     paper.kernel_group = 16;
     paper.refused = "gemm_cpu";
@@ -169,7 +117,7 @@ static void nvidia_products(void **state) {
 
     take_paper(TURING);
     expect(GEMM('s', 4096, 4096, 4096, ANY), "* ITEM_M=16 * CROWDED=0 *", 1);
-    tune("gemm_portable s tile_m=128 tile_n=64 tile_k=8 item_m=8 item_n=8 stages=2");
+    tune_as(1, "gemm_portable s tile_m=128 tile_n=64 tile_k=8 item_m=8 item_n=8 stages=2");
     expect(GEMM('s', 4096, 4096, 4096, ANY), "* TILE_N=64 * CROWDED=1 *", 1);
 
     take_paper(HOPPER);

@@ -11,6 +11,7 @@ typedef struct {
     device_state state;     /* its facts and tuning */
     const char *refused;    /* the compiler refuses programs with this among their files; or NULL */
     const char *unlaunched; /* the same, for what the driver refuses to launch */
+    bool proofs_fail;       /* every known-answer product is wrong */
     int64_t kernel_group;   /* all that a built kernel is allowed */
     int fail_at; /* the step (a query, a build or an allocation) that fails, from 1; 0 for none */
 

@@ -1,18 +1,6 @@
 /* Which kernels the routines other than GEMM get on each kind of device, and in how many launches.
- * Patterns are fnmatch's, over the paper device's record. */
-#include "choice/paper.h"
-
-#include <fnmatch.h>
-
-#define CALL(...) ((clave_blas_args){__VA_ARGS__, .alpha = {1, 0}})
-#define BATCH(routine, ...) CALL(routine | CLAVE_STRIDED_BATCH, __VA_ARGS__)
-
-static void expect(clave_blas_args args, const char *pattern, int64_t launches) {
-    assert_ok(run_on_paper(args, CLAVE_MATH_IEEE));
-    if (fnmatch(pattern, paper.record, 0) != 0 || paper.launches != launches)
-        fail_msg("wanted %d launches like %s, but there were %d:\n%.800s", (int)launches, pattern,
-                 (int)paper.launches, paper.record);
-}
+ */
+#include "choice/expect.h"
 
 static void solves_on_a_cpu(void **state) {
     (void)state;
@@ -74,8 +62,9 @@ static void tiles_fit_the_device(void **state) {
     paper.kernel_group = 16;
     expect(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999), "*solve_cpu:*", 1);
     paper.refused = "solve_cpu";
-    assert_int_equal(run_on_paper(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999), CLAVE_MATH_IEEE),
-                     CLAVE_BUILD_FAILED);
+    assert_int_equal(
+        run_on_paper(CALL(CLAVE_TRSM, 's', .m = 32, .n = 999, .alpha = one), CLAVE_MATH_IEEE),
+        CLAVE_BUILD_FAILED);
 }
 
 static void streams_on_a_cpu(void **state) {
@@ -89,8 +78,9 @@ static void streams_on_a_cpu(void **state) {
     paper.refused = "gemv_cpu";
     expect(CALL(CLAVE_GEMV, 's', .m = 100, .n = 100), "*gemv_group:*", 1);
     paper.kernel_group = 8; /* too few for that one too */
-    assert_int_equal(run_on_paper(CALL(CLAVE_GEMV, 's', .m = 9, .n = 9), CLAVE_MATH_IEEE),
-                     CLAVE_BUILD_FAILED);
+    assert_int_equal(
+        run_on_paper(CALL(CLAVE_GEMV, 's', .m = 9, .n = 9, .alpha = one), CLAVE_MATH_IEEE),
+        CLAVE_BUILD_FAILED);
 }
 
 static void streams_on_a_gpu(void **state) {
@@ -114,6 +104,42 @@ static void streams_on_a_gpu(void **state) {
     expect(CALL(CLAVE_SYR2, 'd', .n = 4096), "*update: GROUP=256 *", 1);
 }
 
+static void rare_solves(void **state) {
+    (void)state;
+    take_paper(TWO_CORES);
+    paper.state.facts.local_bytes = 12 << 10; /* too little for a chain's links */
+    expect(CALL(CLAVE_TRSM, 's', .m = 960, .n = 9), "*solve_cpu:*gemm_cpu:*solve_cpu:*", 11);
+    take_paper(HOPPER);
+    expect(BATCH(CLAVE_TRSM, 'd', .m = 7, .n = 1 << 17, .batch = 1 << 16), "*solve_tile:*", 1);
+    take_paper(PLAIN_GPU);
+    paper.state.tuning.of[TUNABLE_TRSM_PORTABLE][precision_index('s')] =
+        (parameter_values){{64, 32, 4, 4, 2}};
+    expect(CALL(CLAVE_TRSM, 's', .m = 32, .n = 9999), "*solve_tile:* ROWS=32 * of 128\n", 1);
+}
+
+static void vectors_that_repeat_or_stand_apart(void **state) {
+    (void)state;
+    enum { N = 1 << 20, SIDE = 2048 };
+    const clave_call call = {0};
+    take_paper(HOPPER);
+    assert_ok(clave_axpy(&call, one, strided('s', 0, N, 1, 0, 0), strided('s', 1, N, 1, 1, 0)));
+    expect_record("*map:* LANES=4 *", 1);
+    assert_ok(
+        clave_copy(&call, strided('s', 0, SIDE, SIDE, 1, 0), strided('s', 1, SIDE, SIDE, 1, SIDE)));
+    expect_record("*map:* LANES=4 *", 1);
+
+    clave_view rows = strided('s', 0, SIDE, SIDE, SIDE, 1), y = strided('s', 2, SIDE, 1, 1, 0);
+    assert_ok(clave_gemv(&call, one, rows, strided('s', 1, SIDE, 1, 0, 0), one, y));
+    expect_record("*gemv_group:* LANES=1 *", 1);
+    /* Unlike trmv's, this y is not its x, so it needs no second launch. */
+    assert_ok(clave_gemv(&call, one, clave_structured(rows, CLAVE_TRIANGULAR, CLAVE_LOWER),
+                         strided('s', 1, SIDE, 1, 1, 0), one, y));
+    expect_record("*gemv_group:*", 1);
+    for (int64_t n = 8; n <= 9; n++) /* a bundle of rows never spans two members */
+        expect(BATCH(CLAVE_GEMV, 'h', .transa = CLAVE_TRANSPOSE, .m = 512, .n = n, .batch = 64),
+               n == 8 ? "* OPERATION=20 *" : "* OPERATION=4 *", 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solves_on_a_cpu),
@@ -122,6 +148,8 @@ int main(void) {
         cmocka_unit_test(tiles_fit_the_device),
         cmocka_unit_test(streams_on_a_cpu),
         cmocka_unit_test(streams_on_a_gpu),
+        cmocka_unit_test(rare_solves),
+        cmocka_unit_test(vectors_that_repeat_or_stand_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

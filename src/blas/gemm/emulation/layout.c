@@ -194,7 +194,7 @@ static bool pays(const device_facts *facts, const tuning *set, const gemm_produc
         if (LEAST_GAIN * time > native)
             continue;
         double measuring = planes_nanoseconds(facts, set, product, l, OF_MAGNITUDES);
-        l->may_measure = guard + measuring < MOST_WASTE * native && time + measuring < native;
+        l->may_measure = guard + measuring < MOST_WASTE * native;
         return true;
     }
     return false;
