@@ -46,7 +46,7 @@ static void gemv_takes_only_one_type_of_blas(void **state) {
     expect_matmul(CLAVE_MATH_IEEE, problem_of("sss", N, 1, N), "*gemv_group:*", 1);
     const char *const others[] = {"hss", "shs", "bbb"};
     for (size_t i = 0; i < COUNT(others); i++)
-        expect_matmul(CLAVE_MATH_IEEE, problem_of(others[i], 16 * N, 1, 64), "*gemm_tile*", 1);
+        expect_matmul(CLAVE_MATH_IEEE, problem_of(others[i], 65536, 1, 64), "*gemm_tile*", 1);
 }
 
 static void dots_take_only_plain_real_operands(void **state) {
@@ -125,7 +125,7 @@ static void only_leaves_one_kernel(void **state) {
     tune_as(2, "only async_mma");
     expect(GEMM('h', N, N, N, ANY), "*gemm_async:*", 1);
     expect(GEMM('h', 8, 8, 8, ANY), "*gemm_async:*", 1);
-    expect(GEMM('h', 16 * N, 1, 64, ANY), "*gemm_async:*", 1);
+    expect(GEMM('h', 65536, 1, 64, ANY), "*gemm_async:*", 1);
     expect(GEMM('s', 512, 512, 512, ANY), "*gemm_fma gemm_deliver gemm_async:*", 1);
     clave_view repeated = strided('h', 0, N, N, 2, 2);
     assert_int_equal(

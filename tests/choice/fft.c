@@ -88,10 +88,10 @@ static void convolutions_fit_or_are_refused(void **state) {
     for (const char *p = "sc"; *p; p++)
         for (int64_t length = 12; length < 5000; length = 3 * length + 1)
             for (int64_t left = 8; left <= ALWAYS_ENOUGH; left *= 2, trials++) {
-                clave_fft_transform transform = {
-                    .precision = (clave_precision)*p,
-                    .axis_count = 2,
-                    .axes = {{CLAVE_FFT_CIRCULAR, length}, {CLAVE_FFT_CIRCULAR, 26}}};
+                clave_fft_transform transform = {.precision = (clave_precision)*p,
+                                                 .axis_count = 2,
+                                                 .axes = {{CLAVE_FFT_CIRCULAR, .length = length},
+                                                          {CLAVE_FFT_CIRCULAR, .length = 26}}};
                 clave_status status = plan_with(transform, &gpu, LOCAL_BYTES - left);
                 refused += status != CLAVE_OK;
                 if (status != CLAVE_OK)
@@ -131,7 +131,7 @@ static void cpus_with_few_registers_take_smaller_butterflies(void **state) {
     const clave_fft_transform transform = {
         .precision = CLAVE_COMPLEX_SINGLE,
         .axis_count = 2,
-        .axes = {{CLAVE_FFT_COMPLEX, 64}, {CLAVE_FFT_BATCH, 1024}}};
+        .axes = {{CLAVE_FFT_COMPLEX, .length = 64}, {CLAVE_FFT_BATCH, .length = 1024}}};
     for (int bytes = 16; bytes <= 64; bytes *= 2) {
         device_facts cpu = {.path = PATH_CPU,
                             .compute_units = 2,
@@ -147,8 +147,9 @@ static void a_sliced_line_of_one_butterfly_takes_one_work_item(void **state) {
     (void)state;
     device_facts tiny = gpu;
     tiny.local_bytes = 128;
-    const clave_fft_transform transform = {
-        .precision = CLAVE_COMPLEX_SINGLE, .axis_count = 1, .axes = {{CLAVE_FFT_COMPLEX, 16}}};
+    const clave_fft_transform transform = {.precision = CLAVE_COMPLEX_SINGLE,
+                                           .axis_count = 1,
+                                           .axes = {{CLAVE_FFT_COMPLEX, .length = 16}}};
     assert_ok(plan_with(transform, &tiny, 0));
     assert_int_equal(schedule.count, 1);
     assert_int_equal(schedule.passes[0].tile.group, 1);
@@ -161,7 +162,7 @@ static void the_search_for_radices_stays_within_its_stages(void **state) {
         .path = PATH_CPU, .lanes = 1, .point_bytes = 8, .compute_units = 1, .max_radix = 8};
     assert_ok(plan_with((clave_fft_transform){.precision = CLAVE_COMPLEX_SINGLE,
                                               .axis_count = 1,
-                                              .axes = {{CLAVE_FFT_COMPLEX, 6}}},
+                                              .axes = {{CLAVE_FFT_COMPLEX, .length = 6}}},
                         &gpu, 0));
     fft_pass *pass = schedule.passes;
     for (int stage = 1; stage < FFT_MAX_STAGES; stage++)

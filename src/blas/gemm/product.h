@@ -73,7 +73,7 @@ static inline int64_t gemm_relay_bytes(const gemm_product *product, const gemm_t
         return 0;
     double bytes = (double)gemm_tile_count(&product->c, tile->m, tile->n) *
                    (double)(product->c.batch * parts) * tile->m * tile->n * sizeof(cl_float);
-    return bytes <= WORKSPACE_FLOOR / 2 && bytes <= product->room / 2 ? (int64_t)bytes : 0;
+    return 2 * bytes <= WORKSPACE_FLOOR && 2 * bytes <= product->room ? (int64_t)bytes : 0;
 }
 
 static inline bool gemm_parts_fit(const gemm_product *product, int64_t parts, double room) {

@@ -34,8 +34,8 @@ static bool fits(const search *s, gemm_candidate *c) {
     c->local_bytes = gemm_stage_bytes(t, s->product, &c->readings);
     c->rounds = 1;
     if (rules->feed == FEED_TENSOR) {
-        c->local_bytes += t->n / 16 * STRIP_BYTES +
-                          round_up(t->stages * (ORDER_BYTES + BARRIER_BYTES), ORDER_BYTES);
+        c->local_bytes += (int64_t)t->n / 16 * STRIP_BYTES +
+                          round_up((int64_t)t->stages * (ORDER_BYTES + BARRIER_BYTES), ORDER_BYTES);
     } else if (t->kernel != STAGED_FMA) {
         int64_t sums = (int64_t)(t->m + 4) * t->n * type_bytes(s->product->precision);
         int64_t room = max64(c->local_bytes, limit / t->resident);
