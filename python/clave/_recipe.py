@@ -24,6 +24,7 @@ class Recipe:
 
     def __init__(self, queue: cl.CommandQueue, on_host: bool, is_worn: bool) -> None:
         self.queue = queue
+        self.context = queue.context  # which asks the driver each time
         self.on_host = on_host
         unordered = cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE
         self.in_order = not queue.properties & unordered
@@ -181,7 +182,7 @@ class Recipe:
             size = x.size * x.dtype.itemsize
             # Only on a queue that is in order do runs take turns with their scratch.
             if 0 < size <= KEPT_SCRATCH and self.in_order and x.slot not in wanted:
-                self.kept[x.slot] = cl.Buffer(self.queue.context, cl.mem_flags.READ_WRITE, size)
+                self.kept[x.slot] = cl.Buffer(self.context, cl.mem_flags.READ_WRITE, size)
                 self.held_bytes += size
             elif size:
                 self.fresh.append((x.slot, size))

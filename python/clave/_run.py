@@ -124,7 +124,7 @@ def run(writer: Writer, arguments: Sequence[Any], *options: Hashable) -> Any:
             if allocator is not None and (recipe.in_order or slot in recipe.results):
                 buffers[slot] = allocator(size)
             else:
-                buffers[slot] = cl.Buffer(queue.context, _READ_WRITE, size)
+                buffers[slot] = cl.Buffer(recipe.context, _READ_WRITE, size)
             places[2 * slot] = buffers[slot].int_ptr
         events = recipe.enqueue(places, waits)
 
@@ -161,12 +161,15 @@ def _locate(recipe: Recipe, arrays: list[Any]) -> tuple[dict[int, Any], list[int
         if not isinstance(x, Array):
             buffers[slot] = _upload(recipe, x)
             places[2 * slot] = buffers[slot].int_ptr
-        elif not isinstance(x.base_data, cl.MemoryObjectHolder):
+            continue
+        data, offset = x.base_data, x.offset
+        if type(data) is not cl.Buffer and not isinstance(data, cl.MemoryObjectHolder):
             raise UnsupportedError("Clave takes arrays in buffers, not in SVM")
-        elif x.offset % x.dtype.itemsize:
-            raise UnsupportedError("an array's offset is no multiple of its element's size")
-        else:
-            places[2 * slot], places[2 * slot + 1] = x.base_data.int_ptr, x.offset
+        places[2 * slot] = data.int_ptr
+        if offset:
+            if offset % x.dtype.itemsize:
+                raise UnsupportedError("an array's offset is no multiple of its element's size")
+            places[2 * slot + 1] = offset
     return buffers, places
 
 
@@ -199,7 +202,7 @@ def _write(
 def _upload(recipe: Recipe, x: NDArray[Any]) -> cl.Buffer:
     recipe.check_room(x.nbytes)
     flags = _READ_WRITE | cl.mem_flags.COPY_HOST_PTR
-    return cl.Buffer(recipe.queue.context, flags, hostbuf=x.ravel("K").view(np.uint8))
+    return cl.Buffer(recipe.context, flags, hostbuf=x.ravel("K").view(np.uint8))
 
 
 def _download(
