@@ -163,7 +163,7 @@ def _locate(recipe: Recipe, arrays: list[Any]) -> tuple[dict[int, Any], list[int
             places[2 * slot] = buffers[slot].int_ptr
             continue
         data, offset = x.base_data, x.offset
-        if type(data) is not cl.Buffer and not isinstance(data, cl.MemoryObjectHolder):
+        if not isinstance(data, cl.MemoryObjectHolder):
             raise UnsupportedError("Clave takes arrays in buffers, not in SVM")
         places[2 * slot] = data.int_ptr
         if offset:

@@ -209,8 +209,8 @@ const char *emulation_lay_out(const device_facts *facts, const tuning *set,
     bool is_small = (double)c->rows * (double)c->cols * (double)k < MIN_BATCHED_WORK;
     if (product->items || (c->batch > 1 && (is_small || product->fusion)))
         return "a batch must be strided, unfused and of large members";
-    *layout = (emulation_layout){is_complex(product->precision) ? MOST_MODULI : MOST_REAL_MODULI,
-                                 .may_measure = true};
+    *layout = (emulation_layout){.most_moduli = is_complex(product->precision) ? MOST_MODULI
+                                                                               : MOST_REAL_MODULI};
     if (product->math == CLAVE_MATH_AUTO)
         return pays(facts, set, product, layout) ? NULL : "emulation would not pay";
     if (!cut_to_fit(facts, product, layout))
