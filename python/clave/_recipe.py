@@ -5,6 +5,7 @@ that is done once, on operands without data, and a call only puts its buffers in
 """
 
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,10 @@ from ._operand import Axis, DType, Operand, Shape, letters, loop, merged
 KEPT_SCRATCH = 1 << 16  # bytes: up to here, allocating would take longer than the work
 MAX_LAUNCHES = 64  # for a stack whose strides allow no single one; beyond, a packed copy is quicker
 _FORMS = {"clave_view": "v", "clave_scalar": "s"}
+
+# Every call needs these, and to look them up takes it a measurable time.
+_NULL, _run_steps = ffi.NULL, lib.clave_run_steps
+_handle_of, _event_of = operator.attrgetter("int_ptr"), cl.Event.from_int_ptr
 
 
 class Recipe:
@@ -176,6 +181,7 @@ class Recipe:
         """Decides which slots each run allocates, and fills in the others for good."""
         self.results = [x.slot for x in results]
         wanted = {*self.results, *(info.slot for info, _ in self.checks)}
+        self.own_places = [0, 0] * (len(self.slots) - arguments)
         self.fresh: list[tuple[int, int]] = []
         self.kept: dict[int, cl.Buffer] = {}
         for x in self.slots[arguments:]:
@@ -202,10 +208,10 @@ class Recipe:
         """Runs the steps on a buffer and an offset for each slot. Gives the events to follow."""
         if not self.steps:
             return waits
-        handles = [event.int_ptr for event in waits] if waits else ffi.NULL
-        if status := lib.clave_run_steps(self.native, arrays, len(waits), handles, self.event):
+        handles = list(map(_handle_of, waits)) if waits else _NULL
+        if status := _run_steps(self.native, arrays, len(waits), handles, self.event):
             raise failure(status)
-        return [cl.Event.from_int_ptr(self.event[0], False)]
+        return [_event_of(self.event[0], False)]
 
 
 def _by_length(stacks: Sequence[Operand]) -> list[Axis]:

@@ -33,6 +33,7 @@ CACHE_BYTES = 1 << 28
 EXIT_SECONDS = 30  # a queue may be waiting for a user event that nobody will set
 
 _READ_WRITE = cl.mem_flags.READ_WRITE
+_Buffer, _new = cl.Buffer, object.__new__
 _clock = itertools.count()
 
 
@@ -86,91 +87,92 @@ def clear_cache() -> None:
 
 
 def run(writer: Writer, arguments: Sequence[Any], *options: Hashable) -> Any:
-    """Gives the result, or the results, of `writer(recipe, *operands, *options)`."""
+    """Gives the result, or the results, of `writer(recipe, *operands, *options)`.
+
+    A small call on device arrays is bound by these lines, so they make few calls of their own."""
     _device.start()
-    arrays, waits, layouts = [], [], []
+    parts: list[Any] = [writer, options]  # of the key
+    places: list[int] = []  # each slot's buffer and offset
+    waits: list[cl.Event] = []
+    buffers: dict[int, Any] = {}  # by slot; at first, the NumPy arrays that are to be sent
     queue = allocator = None
-    on_host = True
     for x in arguments:
         if isinstance(x, Array):
-            on_host = False
             waits += x.events
             if queue is None:
                 queue, allocator = x.queue, x.allocator
+            handle = getattr(x.base_data, "int_ptr", 0)
+            if x.offset or not handle:
+                _check_place(x)
+            places += handle, x.offset
         else:
-            x = _dense(x)
-        arrays.append(x)
-        layouts.append((x.dtype, x.shape, x.strides))
+            x = buffers[len(places) // 2] = _dense(x)
+            places += 0, 0
+        parts += x.dtype, x.shape, x.strides
+    on_host = len(buffers) == len(arguments)
     if on_host:
         queue = _device.get_queue()
     elif queue is None:
         raise ValueError("none of the arrays has a queue: give one x.with_queue(queue)")
 
-    key = (writer, queue.int_ptr, on_host, options, *layouts)
+    parts += queue.int_ptr, on_host
+    key = tuple(parts)
     entry = cache.entries.get(key) or cache.add(key)
     entry.used = next(_clock)
     with entry.lock:
         recipe = entry.recipe
         if recipe is None or recipe.runs_left <= 0:
             recipe = Recipe(queue, on_host, is_worn=recipe is not None)
+            arrays = [buffers.get(slot, x) for slot, x in enumerate(arguments)]
             try:
                 _write(entry, recipe, writer, arrays, options)
             finally:
                 cache.weigh(key, entry, recipe.held_bytes)
         recipe.runs_left -= 1
-        buffers, places = _locate(recipe, arrays)
+        places += recipe.own_places
+        for slot in buffers:
+            if buffers[slot].size:
+                buffers[slot] = _upload(recipe, buffers[slot])
+                places[2 * slot] = buffers[slot].int_ptr
         for slot, size in recipe.fresh:
             # A pool hands a block out again at once, so scratch is safe there only in order.
             if allocator is not None and (recipe.in_order or slot in recipe.results):
-                buffers[slot] = allocator(size)
+                buffer = buffers[slot] = allocator(size)
             else:
-                buffers[slot] = cl.Buffer(recipe.context, _READ_WRITE, size)
-            places[2 * slot] = buffers[slot].int_ptr
+                buffer = buffers[slot] = _Buffer(recipe.context, _READ_WRITE, size)
+            places[2 * slot] = buffer.int_ptr
         events = recipe.enqueue(places, waits)
 
     if on_host:
-        for info, failure in recipe.checks:
-            if _download(queue, info, buffers, events).any():
-                raise np.linalg.LinAlgError(failure)
-        given = [_download(queue, recipe.slots[slot], buffers, events) for slot in recipe.results]
-        return given[0] if len(given) == 1 else given
-
+        return _bring_back(recipe, buffers, events)
     given = []
     for slot in recipe.results:
-        if slot < len(arrays):
-            x = arrays[slot]
+        if slot in entry.models:  # a copy of the model: the constructor alone would take too long
+            x = _new(Array)
+            x.__dict__ = attributes = entry.models[slot].copy()
+            attributes["queue"], attributes["allocator"] = queue, allocator
+            attributes["events"], attributes["base_data"] = events.copy(), buffers.get(slot)
+        else:
+            x = arguments[slot]
             # Ours follow the earlier events, so they replace those; add_event would wait for some.
             x.events[:] = [e for e in x.events if e not in waits] + events
-        else:
-            x = object.__new__(
-                Array
-            )  # a copy of the model: the constructor alone would take too long
-            x.__dict__ = entry.models[slot].copy()
-            x.queue, x.allocator, x.events = queue, allocator, events.copy()
-            x.base_data = buffers.get(slot)
         given.append(x)
     return given[0] if len(given) == 1 else given
 
 
-def _locate(recipe: Recipe, arrays: list[Any]) -> tuple[dict[int, Any], list[int]]:
-    """The buffers that NumPy's arrays are sent to; and each slot's handle and offset."""
-    buffers, places = {}, [0, 0] * len(recipe.slots)
-    for slot, x in enumerate(arrays):
-        if not x.size:
-            continue
-        if not isinstance(x, Array):
-            buffers[slot] = _upload(recipe, x)
-            places[2 * slot] = buffers[slot].int_ptr
-            continue
-        data, offset = x.base_data, x.offset
-        if not isinstance(data, cl.MemoryObjectHolder):
-            raise UnsupportedError("Clave takes arrays in buffers, not in SVM")
-        places[2 * slot] = data.int_ptr
-        if offset:
-            if offset % x.dtype.itemsize:
-                raise UnsupportedError("an array's offset is no multiple of its element's size")
-            places[2 * slot + 1] = offset
-    return buffers, places
+def _check_place(x: Array) -> None:
+    if x.size and not isinstance(x.base_data, cl.MemoryObjectHolder):
+        raise UnsupportedError("Clave takes arrays in buffers, not in SVM")
+    if x.size and x.offset % x.dtype.itemsize:
+        raise UnsupportedError("an array's offset is no multiple of its element's size")
+
+
+def _bring_back(recipe: Recipe, buffers: dict[int, Any], events: list[cl.Event]) -> Any:
+    for info, failure in recipe.checks:
+        if _download(recipe.queue, info, buffers, events).any():
+            raise np.linalg.LinAlgError(failure)
+    given = [_download(recipe.queue, recipe.slots[s], buffers, events) for s in recipe.results]
+    return given[0] if len(given) == 1 else given
 
 
 def _dense(array_like: Any) -> NDArray[Any]:

@@ -34,12 +34,21 @@ static clave_status take(const clave_step *step, const clave_call *call) {
     return fail(CLAVE_BAD_VALUE, "form", "no step has the form '%s'", step->form);
 }
 
+/* A queue that is in order follows its own events anyway, and a driver takes time over each. */
+static bool is_implied(const clave_steps *steps, cl_event event) {
+    cl_command_queue queue = NULL;
+    clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof queue, &queue, NULL);
+    return steps->in_order && queue == steps->queue;
+}
+
 clave_status clave_run_steps(const clave_steps *steps, const intptr_t *arrays, cl_uint wait_count,
                              const cl_event *waits, cl_event *event) {
     for (const clave_place *p = steps->places; p < steps->places + steps->place_count; p++) {
         memcpy(p->buffer, &arrays[2 * p->slot], sizeof(cl_mem));
         *p->offset = p->first + arrays[2 * p->slot + 1] / p->bytes;
     }
+    while (wait_count > 0 && is_implied(steps, waits[wait_count - 1]))
+        wait_count--;
     clave_status status = CLAVE_OK;
     cl_event before = NULL;
     for (int i = 0; i < steps->step_count && status == CLAVE_OK; i++) {
