@@ -30,12 +30,19 @@ static void solves_on_nvidia(void **state) {
     expect(CALL(CLAVE_TRSM, 'd', .m = 30, .n = 8192), "*solve_tile:* ROWS=32 *", 1);
     expect(CALL(CLAVE_TRSM, 'd', .m = 128, .n = 99999), "*ROWS=64 *gemm*solve_tile:*", 3);
     expect(BATCH(CLAVE_TRSM, 'd', .m = 7, .n = 7, .batch = 9999), "*solve_direct:* ROWS=8 *", 1);
-    expect(CALL(CLAVE_TRMM, 'd', .m = 64, .n = 999), "*solve_tile: MULTIPLIES=1 *", 1);
+    expect(CALL(CLAVE_TRMM, 'd', .m = 64, .n = 999), "*multiply_block:* ROWS=64 COLS=32 *", 1);
     expect(CALL(CLAVE_TRMM, 'd', .m = 999, .n = 999), "*map:*gemm*", 3);
     paper.refused = "solve_chain";
     expect(CALL(CLAVE_TRSV, 'd', .n = 256), "*solve_tile:* ROWS=256 COLS=1 *", 1);
     take_paper(TURING);
     expect(CALL(CLAVE_TRSV, 'z', .n = 10000), "*solve_chain:* ROWS=32 *", 1);
+    expect(CALL(CLAVE_TRMM, 'd', .m = 64, .n = 999), "*multiply_block:* ROWS=64 COLS=16 *", 1);
+    expect(CALL(CLAVE_TRMM, 'z', .m = 64, .n = 999), "*map:*gemm*", 3);
+    paper.state.facts.max_group = 64;
+    expect(CALL(CLAVE_TRMM, 's', .m = 30, .n = 999), "*multiply_block:* ROWS=32 COLS=16 *", 1);
+    take_paper(TURING);
+    paper.kernel_group = 64;
+    expect(CALL(CLAVE_TRMM, 's', .m = 30, .n = 999), "*multiply_block:* ROWS=32 COLS=16 *", 1);
 }
 
 static void no_group_waits_on_other_gpus(void **state) {
@@ -101,7 +108,10 @@ static void streams_on_a_gpu(void **state) {
     expect(CALL(CLAVE_SYMV, 's', .n = 8192), "*symv_group:*gemv_group:*", 2);
     expect(CALL(CLAVE_SYMV, 's', .n = 1000), "*gemv_group:*", 1);
     expect(CALL(CLAVE_SBMV, 's', .n = 4096, .k = 9), "*gemv_group:*", 1);
-    expect(CALL(CLAVE_SYR2, 'd', .n = 4096), "*update: GROUP=256 *", 1);
+    expect(CALL(CLAVE_SYR2, 'd', .n = 4096), "*update: GROUP=256 * 2304x1x1 *", 1);
+    expect(CALL(CLAVE_GER, 'd', .m = 4096, .n = 4096), "*update: GROUP=256 * 4096x1x1 *", 1);
+    expect(CALL(CLAVE_GEMV, 's', .m = 510414, .n = 8), "*gemv_group:* OPERATION=16 250x1x1 *", 1);
+    expect(CALL(CLAVE_GEMV, 's', .m = 510414, .n = 17), "*gemv_group:* OPERATION=0 *", 1);
 }
 
 static void rare_solves(void **state) {

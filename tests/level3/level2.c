@@ -94,6 +94,13 @@ static bool long_rows(uint64_t *seed, clave_precision precision) {
     return product_is_right(seed, s, dense(seed, s, s.rows, s.cols));
 }
 
+/* A GPU's work-item takes several of these. */
+static bool short_rows(uint64_t *seed, clave_precision precision) {
+    shape s = {precision, (scale() == LARGE ? 1 << 17 : 0) + awkward_size(seed, 400),
+               random_between(seed, 2, 4), .batch = 1};
+    return product_is_right(seed, s, dense(seed, s, s.rows, s.cols));
+}
+
 /* A CPU takes these line by line. */
 static bool broad_bands(uint64_t *seed, clave_precision precision) {
     int64_t below = random_between(seed, 12, 40), above = random_between(seed, 0, 40);
@@ -168,9 +175,7 @@ static void add_outer_products(const operand *x, const operand *y, operand *a) {
     free_operand(&across);
 }
 
-static bool rank_updates(uint64_t *seed, clave_precision precision) {
-    shape s = draw_shape(seed, precision);
-    clave_structure structure = (clave_structure)random_between(seed, 0, 2);
+static bool update_is_right(uint64_t *seed, shape s, clave_structure structure) {
     clave_view matrix = dense(seed, s, s.rows, structure == CLAVE_GENERAL ? s.cols : s.rows);
     matrix = structured(seed, matrix, structure);
     clave_view other = random_storage(seed, matrix);
@@ -192,14 +197,28 @@ static bool rank_updates(uint64_t *seed, clave_precision precision) {
     return agrees(&a, &wanted, 2, &x, &y);
 }
 
+static bool rank_updates(uint64_t *seed, clave_precision precision) {
+    shape s = draw_shape(seed, precision);
+    return update_is_right(seed, s, (clave_structure)random_between(seed, 0, 2));
+}
+
+/* A GPU folds these, so that a long strip of columns and a short one go together. */
+static bool large_triangles(uint64_t *seed, clave_precision precision) {
+    shape s = {precision, 1025 + awkward_size(seed, 300), .batch = random_between(seed, 1, 2)};
+    return scale() == SMALL ||
+           update_is_right(seed, s, (clave_structure)random_between(seed, 1, 2));
+}
+
 int main(int argc, char **argv) {
     read_scope(argc, argv);
     const struct CMUnitTest tests[] = {
         TRIALS(products, 60),
         TRIALS(long_rows, 6),
+        TRIALS(short_rows, 6),
         TRIALS(large_symmetric, 6),
         TRIALS(products_in_place, 30),
         TRIALS(rank_updates, 30),
+        TRIALS(large_triangles, 4),
         TRIALS(broad_bands, 12),
         TRIALS(infinity_stays_in_its_band, 16),
     };

@@ -9,7 +9,7 @@
 #include "blas/view.h"
 
 enum { BANDED = 1, CURVED = 2, BY_ROWS = 4, MIRRORED = 8, BUNDLED = 16 };
-enum { FEW_ROWS = 256 };
+enum { FEW_ROWS = 256, MANY_ROWS = 1 << 17, SHORT_ROW_BYTES = 64 };
 
 typedef struct {
     stream_kernel found;
@@ -41,6 +41,12 @@ static bool gains_by_bundles(const clave_view *a, bool whole_loads) {
            (a->precision == CLAVE_HALF || (whole_loads && a->rows * a->batch <= FEW_ROWS));
 }
 
+/* One such row is too little work for a GPU's work-item. */
+static bool has_many_short_rows(const job *job, const clave_view *a) {
+    return !job->facts->is_cpu && a->batch == 1 && a->rows >= MANY_ROWS &&
+           a->cols * scalar_bytes(a->precision) <= SHORT_ROW_BYTES;
+}
+
 static launch band_product(job *job, const clave_view *a, const clave_view *x) {
     bool by_rows = view_by_rows(a);
     clave_view lines = by_rows ? clave_transposed(*a) : *a;
@@ -56,6 +62,8 @@ static launch band_product(job *job, const clave_view *a, const clave_view *x) {
         program.operation = BY_ROWS | BUNDLED;
     else if (by_rows && program.whole_loads)
         program.operation = BY_ROWS;
+    else if (!by_rows && !program.whole_loads && has_many_short_rows(job, a))
+        program.operation = BUNDLED;
     launch l = on_band_of(job, &program, a);
     l.shape.bundled = program.operation & BUNDLED;
     l.plan = plan_band(job, &l.found, l.shape);

@@ -96,7 +96,8 @@ INLINE void multiply_slices(const task *all, long top, int split, bool conjugate
     int faster = by_rows ? 1 << t->p.slices_log2 : GROUP >> t->p.slices_log2;
     int near = item & (faster - 1), far = item >> (31 - clz(faster));
     bool bundled = OPERATION < 0 ? t->p.bundled : OPERATION & BUNDLED;
-    int row = bundled ? far * BUNDLE : by_rows ? far : near * LANES, slice = by_rows ? near : far;
+    int row = (by_rows ? far : near) * (bundled ? BUNDLE : by_rows ? 1 : LANES);
+    int slice = by_rows ? near : far;
     int piece = by_rows ? LANES : 1;
 
     long i = top + row;

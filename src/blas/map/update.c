@@ -6,11 +6,14 @@
 #include "blas/view.h"
 
 enum { CPU_TILE_ELEMENTS = 32768, CPU_TILE_ROWS = 4096, GPU_ITEMS_DOWN = 64, GPU_TILE_COLS = 4 };
+enum { FOLDING_ROWS = 72 }; /* by so many, two strips that are folded can exceed a whole column */
 
-/* As in update.cl. */
+/* As in update.cl. A plain matrix has adjacent rows, enough of them for the tallest tile. */
+enum { MIRRORED = 1, PLAIN = 2 };
+
 typedef struct {
     cl_int rows, cols, down_log2, members;
-    cl_long down, across, batch;
+    cl_long folds, down, across, batch;
 } update_tiling;
 
 static update_tiling choose_tiling(const stream_kernel *found, const clave_view *a) {
@@ -26,7 +29,9 @@ static update_tiling choose_tiling(const stream_kernel *found, const clave_view 
         tile.rows = (cl_int)tall << tile.down_log2;
         tile.cols = GPU_TILE_COLS;
     }
-    tile.down = ceil_div(a->rows, tile.rows);
+    tile.folds =
+        found->group > 1 && a->structure != CLAVE_GENERAL && a->rows > INT64_C(4) * tile.rows;
+    tile.down = ceil_div(a->rows + (tile.folds ? FOLDING_ROWS + tile.rows : 0), tile.rows);
     tile.across = ceil_div(a->cols, tile.cols);
     return tile;
 }
@@ -42,18 +47,22 @@ void update_run(job *job, clave_scalar alpha, clave_view x, clave_view y, clave_
         y = first;
         a = clave_transposed(a);
     }
-    cl_int terms = 1 + mirrored;
+    cl_int operation = mirrored ? MIRRORED : 0;
+    bool is_plain = a.row_stride == 1 && a.rows >= INT64_C(4) * GPU_ITEMS_DOWN;
     const char *files = "scalar view stream update";
     stream_kernel found = find_stream_kernel(
-        job, &(stream_program){"update", files, files, .operation = terms}, a.precision);
+        job,
+        &(stream_program){"update", files, files, .operation = operation | (is_plain ? PLAIN : 0)},
+        a.precision);
     if (!found.kernel)
         return;
     update_tiling tile = choose_tiling(&found, &a);
     kernel_scalar factor = to_kernel_scalar(a.precision, alpha);
     kernel_view x_view = to_kernel_view(&x), y_view = to_kernel_view(&y),
                 a_view = to_kernel_view(&a);
-    int64_t tiles = tile.down * tile.across * ceil_div(a.batch, tile.members);
+    int64_t tiles =
+        tile.down * ceil_div(tile.across, 1 + tile.folds) * ceil_div(a.batch, tile.members);
     LAUNCH(job, found.kernel, line_of(ceil_div(tiles, found.group >> tile.down_log2), found.group),
-           ARG(terms), ARG(tile), SCALAR_ARG(factor), ARG(x.buffer), ARG(x_view), ARG(y.buffer),
+           ARG(operation), ARG(tile), SCALAR_ARG(factor), ARG(x.buffer), ARG(x_view), ARG(y.buffer),
            ARG(y_view), ARG(a.buffer), ARG(a_view));
 }

@@ -6,8 +6,12 @@ typedef struct {
     int rows, cols; /* of a tile */
     int down_log2;  /* of the work-items that share it */
     int members;    /* of a batch, whose same tile a group of one takes */
+    long folds; /* a triangle's strips of columns are numbered in pairs: a long and a short one */
     long down, across, batch;
 } tiling;
+
+/* The bits of OPERATION, as in update.c. */
+enum { MIRRORED = 1, PLAIN = 2 };
 
 typedef struct {
     bool mirrored;
@@ -122,28 +126,64 @@ INLINE void update_tile(const task *t, tiling tile, long top, long left) {
 }
 #endif
 
-kernel GROUP_OF(GROUP) void update(int terms, tiling tile, scalar alpha, global const stored *x,
-                                   view xv, global const stored *y, view yv, global stored *a,
-                                   view av) {
-    OPEN_KERNEL();
-    ulong index = get_global_id(0) >> tile.down_log2, strips = index / tile.down;
+INLINE task task_of(const task *first, long member) {
+    task t = *first;
+    t.x += t.xv.offset + member * t.xv.batch_stride;
+    t.y += t.yv.offset + member * t.yv.batch_stride;
+    t.a += t.av.offset + member * t.av.batch_stride;
+    return t;
+}
+
+#if GROUP == 1
+INLINE void update_share(const task *all, tiling tile) {
+    ulong index = get_global_id(0), strips = index / tile.down;
     long top = (index - strips * tile.down) * tile.rows;
     long first = strips / tile.across, strip = strips - first * tile.across;
-    if (GROUP == 1) /* long, short, long: a core takes a run of groups */
-        strip = strip % 2 ? strip / 2 : tile.across - 1 - strip / 2;
+    /* Long, short, long: a core takes a run of groups. */
+    strip = strip % 2 ? strip / 2 : tile.across - 1 - strip / 2;
     first *= tile.members;
     NO_UNROLL
     for (long member = first; member < min(first + tile.members, tile.batch); member++) {
-        task t = {(OPERATION < 0 ? terms : OPERATION) == 2,
-                  alpha,
-                  x + xv.offset + member * xv.batch_stride,
-                  y + yv.offset + member * yv.batch_stride,
-                  a + av.offset + member * av.batch_stride,
-                  xv,
-                  yv,
-                  av};
+        task t = task_of(all, member);
         update_tile(&t, tile, top, strip * tile.cols);
-        if (GROUP > 1) /* or the compiler spends registers on a loop that never turns */
-            break;
     }
+}
+#else
+/* A strip's first stored row, or a rounder one above it. */
+INLINE long top_of(const task *t, long strip) {
+    return max(strip * COLS - t->av.above, 0L) & -32;
+}
+
+INLINE void update_share(const task *all, tiling tile) {
+    ulong index = get_global_id(0) >> tile.down_log2, strips = index / tile.down;
+    long top = (index - strips * tile.down) * tile.rows;
+    long count = tile.folds ? (tile.across + 1) / 2 : tile.across;
+    long member = tile.batch == 1 ? strips >= count : strips / count,
+         strip = strips - member * count;
+    if (tile.folds) {
+        long length = min(all->av.rows, (strip + 1) * COLS + all->av.below) - top_of(all, strip);
+        length = (length + tile.rows - 1) & -tile.rows;
+        if (top >= length) {
+            member = 2 * strip + 1 == tile.across ? tile.batch : member;
+            strip = tile.across - 1 - strip;
+            top -= length;
+        }
+        top += top_of(all, strip);
+    }
+    task t = task_of(all, member);
+    if (member < tile.batch)
+        update_tile(&t, tile, top, strip * COLS);
+}
+#endif
+
+kernel GROUP_OF(GROUP) void update(int mirrored, tiling tile, scalar alpha, global const stored *x,
+                                   view xv, global const stored *y, view yv, global stored *a,
+                                   view av) {
+    OPEN_KERNEL();
+    if (OPERATION >= 0 && OPERATION & PLAIN) { /* these constants save half of the registers */
+        av.row_stride = 1;
+        tile.down_log2 = 31 - clz(min(GROUP, 64));
+    }
+    task all = {OPERATION < 0 ? mirrored : OPERATION & MIRRORED, alpha, x, y, a, xv, yv, av};
+    update_share(&all, tile);
 }

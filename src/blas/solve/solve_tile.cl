@@ -108,20 +108,6 @@ INLINE bool substitute(local staging *s, int first, int col) {
     return true;
 }
 
-/* A product's rows take the place of their sums, since the rows below still need B's. */
-INLINE void multiply_step(local staging *s, int first, int col) {
-    scalar x[STEP];
-    UNROLL
-    for (int i = 0; i < STEP; i++) {
-        x[i] = s->block[i][col];
-        scalar sum = s->pending[i][col];
-        UNROLL
-        for (int j = 0; j < i; j++)
-            sum = multiply_add(s->panel[j][first + i], x[j], sum);
-        s->pending[i][col] = scaled(s->pivots[first + i], x[i]) + sum;
-    }
-}
-
 /* Substitution by division. The triangle starts at A's row k. */
 INLINE void divide(local staging *s, int first, int col, global const stored *data,
                    const triangle *a, long k) {
@@ -141,7 +127,7 @@ INLINE void write_block(local staging *s, global stored *b_data, const right_sid
     for (int i = 0; i < BLOCK_SHARE; i++) {
         int2 p = mine.start + i * mine.step;
         if (in_block(p) && k + p.x < size && p.y < b->cols)
-            store(b_data, side_at(b, k + p.x, p.y), (MULTIPLIES ? s->pending : s->block)[p.x][p.y]);
+            store(b_data, side_at(b, k + p.x, p.y), s->block[p.x][p.y]);
     }
 }
 
@@ -194,9 +180,7 @@ kernel GROUP_OF(ITEMS) void solve_tile(global const stored *a_data, triangle all
                 fetch_panel(&next, a_data, &a, in_a, top, k + STEP);
                 fetch_block(&next, b_data, &b, in_b, k + STEP, a.size);
             }
-            if (MULTIPLIES && item < COLS)
-                multiply_step(&s, first, item);
-            else if (solving && item < COLS && !substitute(&s, first, item))
+            if (solving && item < COLS && !substitute(&s, first, item))
                 divide(&s, first, item, a_data, &a, k);
             barrier(CLK_LOCAL_MEM_FENCE);
             if (solving)

@@ -1,5 +1,5 @@
 /* Chooses a substitution kernel: on a CPU by the number of right-hand sides; on a GPU, one for tiny
- * triangles, one for few right-hand sides, and tiles for the rest. */
+ * triangles, one for few right-hand sides, and tiles for the rest, or blocks for a product. */
 #include "blas/solve/substitute.h"
 
 #include "blas/stream.h"
@@ -8,7 +8,8 @@
 
 enum { CPU_VECTOR_ROWS = 512, CPU_LINK_PANELS = 16, CPU_LEAST_LINKS = 4, CPU_NARROW_STRIPS = 8 };
 enum { LEAST_TILE_ROWS = 32, LEAST_TILE_COLS = 8 };
-enum { CROWDED_GROUPS_PER_UNIT = 3, CROWDED_ROWS = 64, PRODUCT_ROWS = 64 };
+enum { CROWDED_GROUPS_PER_UNIT = 3, CROWDED_ROWS = 64 };
+enum { PRODUCT_ROWS = 64, PRODUCT_COLS = 32, PRODUCT_SUMS = 8 };
 enum { CHAIN_ROWS = 64, CHAIN_COLS = 4, CHAIN_GROUPS_PER_UNIT = 4, LEAST_LINKS = 8 };
 enum { DIRECT_ROWS = 8, DIRECT_ITEMS = 64, DIRECT_SIDES = 1024 };
 
@@ -114,11 +115,28 @@ static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
     return t;
 }
 
-/* A product takes one band of rows, or the GEMM engine is quicker. */
+/* A larger triangle is the GEMM engine's. Each work-item has two bands of four rows. */
+static substitution blocks(const request *r) {
+    const device_facts *facts = r->job->facts;
+    int64_t rows = INT64_C(1) << ceil_log2(max64(r->a->rows, LEAST_TILE_ROWS));
+    int64_t room = facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes;
+    for (int64_t cols = PRODUCT_COLS; rows <= PRODUCT_ROWS && 2 * cols >= PRODUCT_COLS; cols /= 2) {
+        int64_t items = rows * cols / PRODUCT_SUMS;
+        int64_t bytes = rows * ((rows + cols + 1) * scalar_bytes(r->b->precision) + 16);
+        if (bytes > room || items > facts->max_group)
+            continue;
+        program_spec spec = spec_of(r, "scalar solve multiply_block", rows);
+        define(&spec, "COLS", cols);
+        define(&spec, "ITEMS", items);
+        kernel *multiply = job_kernel(r->job, &spec, "multiply_block");
+        if (!group_shrinks(multiply, &items))
+            return (substitution){multiply, launch_tiles, items, rows, cols, .block_rows = rows};
+    }
+    return (substitution){0};
+}
+
 static substitution tiles(const request *r) {
     for (trsm_gpu_parameters t = tile_for(r->job, r->b); t.rows >= LEAST_TILE_ROWS; t.rows /= 2) {
-        if (r->multiplies && r->a->rows > min64(t.rows, PRODUCT_ROWS))
-            break;
         program_spec spec = spec_of(r, "scalar pivot solve solve_tile", t.rows);
         define(&spec, "COLS", t.cols);
         define(&spec, "STEP", t.step);
@@ -180,7 +198,7 @@ substitution substitution_for(job *job, const clave_view *a, const clave_view *b
     if (!method.solve)
         method = chains(&r);
     if (!method.solve)
-        method = tiles(&r);
+        method = multiplies ? blocks(&r) : tiles(&r);
     if (method.solve || multiplies)
         return method;
     method = one_item(&r);
