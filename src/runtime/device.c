@@ -34,6 +34,7 @@ static void destroy(device_state *device) {
     float_state callers = enter_float_state();
     workspaces_destroy(device);
     programs_destroy(device);
+    free(device->choices);
     if (device->verdicts)
         clReleaseMemObject(device->verdicts);
     pthread_cond_destroy(&device->program_built);

@@ -19,7 +19,8 @@ typedef struct device_state {
     pthread_cond_t program_built;
     struct program *programs;
     struct workspace *workspaces;
-    cl_mem verdicts; /* or NULL: the tally of emulated products */
+    struct gemm_choice *choices; /* or NULL: one block, to be freed */
+    cl_mem verdicts;             /* or NULL: the tally of emulated products */
 
     atomic_int users; /* calls, plans and the table */
 } device_state;

@@ -33,7 +33,9 @@ static bool is_side(int size) {
 
 /* Each warp takes 16 columns, and a step is one line of the swizzle. */
 static bool suits_warpgroups(const gemm_tile *t, clave_precision type) {
-    return t->m >= 32 && t->m <= 256 && t->m % 32 == 0 && (t->n == 64 || t->n == 128) &&
+    return t->m >= 32 && t->m <= 256 && t->m % 32 == 0 &&
+           (t->n == 64 || t->n == 128 ||
+            (t->n == 192 && t->m <= 192 && t->kernel != TENSOR_SPLIT)) &&
            t->k * type_bytes(type) == 128 && t->item_m == t->m && t->item_n == 16 &&
            t->stages >= 2 && t->slices == 1 && (t->kernel != TENSOR_SPLIT || t->m <= 128);
 }

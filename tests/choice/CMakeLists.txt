@@ -1,6 +1,6 @@
 # paper.c stands in for these, so that the library's choices can be watched without a device.
 set(stood_in job_begin job_end job_kernel job_special_kernel job_launch job_upload job_workspace
-    job_zeros job_workspace_bytes job_return_workspace program_refuse gemm_is_proven buffer_size
+    job_zeros job_workspace_bytes job_return_workspace program_refuse gemm_is_proven gemm_recall buffer_size
     clRetainMemObject clReleaseMemObject calloc)
 list(TRANSFORM stood_in PREPEND LINKER:--wrap=)
 
@@ -13,6 +13,7 @@ clave_test(choice_exceptions INTERNAL SOURCES exceptions.c LIBRARIES paper)
 clave_test(choice_emulation INTERNAL SOURCES emulation.c LIBRARIES paper)
 clave_test(choice_limits INTERNAL SOURCES limits.c LIBRARIES paper)
 clave_test(choice_devices INTERNAL SOURCES devices.c models.c)
+clave_test(choice_recall INTERNAL SOURCES recall.c models.c)
 clave_test(choice_fft INTERNAL SOURCES fft.c LIBRARIES fft_trial)
 
 add_executable(tile_sources tile_sources.c models.c $<TARGET_OBJECTS:clave_objects>)

@@ -1,6 +1,8 @@
 /* The stand-ins for runtime/job.h. They also hold every launch to the limits of real drivers. */
 #include "choice/paper.h"
 
+#include "blas/gemm/select.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -177,6 +179,12 @@ STAND_IN(clave_status, buffer_size, cl_context context, const char *name, cl_mem
     (void)buffer;
     *bytes = SIZE_MAX;
     return next_step();
+}
+
+/* A paper device's facts change between calls. */
+STAND_IN(bool, gemm_recall, device_state *device, const gemm_product *product, uint64_t passed_over,
+         gemm_candidate *best) {
+    return gemm_select(&device->facts, &device->tuning, product, passed_over, best);
 }
 
 void *__real_calloc(size_t count, size_t size);

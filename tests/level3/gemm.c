@@ -15,7 +15,8 @@ typedef struct {
     int64_t m, n, k, batch;
     clave_structure a, b, c;
     clave_math math;
-    bool by_columns; /* or else every matrix lies at random */
+    bool by_columns; /* or else every matrix lies at random, */
+    bool along_k;    /* unless both operands are to lie so, in aligned runs */
 } product;
 
 typedef struct {
@@ -37,12 +38,17 @@ static double complex value_of(clave_scalar x) {
     return x.re + x.im * I;
 }
 
+static bool lies_in_runs(clave_view x) {
+    return x.row_stride == 1 && x.col_stride > 0 && x.batch_stride >= 0;
+}
+
 static operand draw_operand(uint64_t *seed, const product *p, int64_t rows, int64_t cols,
                             clave_structure structure, bool aligned, bool is_input) {
     clave_view view;
     do
         view = random_placement(seed, p->precision, rows, cols, p->batch, aligned);
-    while (p->by_columns && view.row_stride != 1);
+    while (is_input && p->along_k ? !lies_in_runs(rows == p->k ? view : clave_transposed(view))
+                                  : p->by_columns && view.row_stride != 1);
     view = clave_structured(view, structure, (clave_uplo)random_between(seed, 0, 1));
     view.unit_diagonal = structure == CLAVE_TRIANGULAR && one_in(seed, 3);
     view.conjugate = is_input && is_complex(p->precision) && one_in(seed, 3);
@@ -50,7 +56,7 @@ static operand draw_operand(uint64_t *seed, const product *p, int64_t rows, int6
 }
 
 static arguments draw_arguments(uint64_t *seed, const product *p) {
-    bool aligned = one_in(seed, 2);
+    bool aligned = one_in(seed, 2) || p->along_k;
     bool real_beta = !is_complex(p->precision) || p->c == CLAVE_HERMITIAN;
     bool real_alpha = !is_complex(p->precision) || (real_beta && p->routine != SYR2K);
     arguments x;
@@ -338,6 +344,24 @@ static bool large(uint64_t *seed, clave_precision precision) {
     }
 }
 
+/* With k whole, in a few parts and in many; and with more tiles than groups make orders at once. */
+static bool tile_is_right(uint64_t *seed, clave_precision precision) {
+    static const int64_t sizes[][4] = {
+        {700, 610, 203, 1}, {530, 410, 3003, 1}, {20, 30, 20001, 1}, {33, 9, 16, 4500}};
+    bool right = true;
+    for (size_t i = 0; i < (scale() == LARGE ? COUNT(sizes) : 1); i++) {
+        const int64_t *s = sizes[i], less = scale() == LARGE ? 1 : 10;
+        right &= is_right(seed, (product){GEMM, precision, s[0] / less, s[1] / less, s[2] / less,
+                                          s[3], .along_k = true});
+    }
+    return right;
+}
+
+static bool every_tile(uint64_t *seed, clave_precision precision) {
+    return (scale() != LARGE && precision != CLAVE_SINGLE) ||
+           with_each_tile(seed, precision, tile_is_right);
+}
+
 /* On Hopper, large enough to be cut into planes, and at times with k in several pieces. */
 static bool split_products(uint64_t *seed, clave_precision precision) {
     int64_t least = (const int64_t[]){16, 64, 1800}[scale()];
@@ -391,6 +415,7 @@ int main(int argc, char **argv) {
         TRIALS(long_and_thin_batches, 3),
         TRIALS(longest_batches, 1),
         TRIALS(large, 8),
+        TRIALS(every_tile, 1),
         TRIALS(split_products, 6),
         TRIALS(few_lines, 40),
         TRIALS(few_columns, 2),

@@ -1,5 +1,6 @@
 #include "level3/scope.h"
 
+#include "blas/gemm/kernels.h"
 #include "runtime/device.h"
 #include "support/random.h"
 
@@ -39,11 +40,17 @@ int open_scope(void **state) {
     return 0;
 }
 
+static void forget_choices(device_state *library) {
+    free(library->choices);
+    library->choices = NULL;
+}
+
 int pose_units(int units) {
     device_state *library = NULL;
     assert_ok(device_acquire_for_queue(device.queue, &library));
     int before = library->facts.compute_units;
     library->facts.compute_units = units;
+    forget_choices(library);
     device_release(library);
     return before;
 }
@@ -55,6 +62,33 @@ int64_t pose_memory(int64_t bytes) {
     library->facts.memory_bytes = bytes;
     device_release(library);
     return before;
+}
+
+bool with_each_tile(uint64_t *seed, clave_precision precision,
+                    bool (*trial)(uint64_t *seed, clave_precision precision)) {
+    device_state *library = NULL;
+    assert_ok(device_acquire_for_queue(device.queue, &library));
+    tile_list *list = &library->tuning.profile.tiles[profile_index(precision)];
+    const tile_list all = *list;
+    int right = 0, tried = 0;
+    for (const gemm_tile *tile = all.at; tile < all.at + all.count; tile++) {
+        if (gemm_tiled_kernels[tile->kernel].instructions & ~library->facts.instructions ||
+            is_split(tile->kernel) || (tried && tile->kernel != list->at[0].kernel))
+            continue;
+        *list = (tile_list){.at = {*tile}, .count = 1};
+        library->tuning.only = &tile_kernels[tile->kernel];
+        forget_choices(library);
+        tried++;
+        if (trial(seed, precision))
+            right++;
+        else
+            print_error("with the tile %dx%dx%d\n", tile->m, tile->n, tile->k);
+    }
+    *list = all;
+    library->tuning.only = NULL;
+    forget_choices(library);
+    device_release(library);
+    return tried > 0 && right == tried;
 }
 
 test_scale scale(void) {

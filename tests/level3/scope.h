@@ -23,6 +23,11 @@ int pose_units(int units);
 /* The same for the bytes of its memory. */
 int64_t pose_memory(int64_t bytes);
 
+/* Calls `trial` for each tile of the device's first GEMM kernel for that precision, with no other
+ * left to the library. True where all were right. */
+bool with_each_tile(uint64_t *seed, clave_precision precision,
+                    bool (*trial)(uint64_t *seed, clave_precision precision));
+
 /* A test that calls `trial` `count` times in each chosen precision, a tenth as often at the small
  * scale. A trial prints its case and returns false when the result is wrong. */
 typedef struct {

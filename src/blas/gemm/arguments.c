@@ -128,8 +128,9 @@ bool gemm_launch(job *job, kernel *kernel, const gemm_product *product, gemm_cut
     int64_t sum_group = is_large && !job->facts->is_cpu ? LARGE_SUM_GROUP : SUM_GROUP;
     bool sums_later = p.parts > 1 && !cut.relay_bytes;
     struct kernel *sum_parts = sums_later ? sum_kernel(job, product, p.parts, &sum_group) : NULL;
-    size_t bytes = sums_later ? (size_t)gemm_part_bytes(product, p.parts) : (size_t)cut.relay_bytes;
-    cl_mem sums = bytes ? job_workspace(job, bytes) : NULL;
+    cl_mem sums = sums_later        ? job_workspace(job, (size_t)gemm_part_bytes(product, p.parts))
+                  : cut.relay_bytes ? job_zeros(job, (size_t)cut.relay_bytes)
+                                    : NULL;
     kernel_arg args[MAX_ARGUMENTS] = {
         {product->fusion ? sizeof p : offsetof(kernel_product, old), &p},
         SCALAR_ARG(alpha),

@@ -8,12 +8,35 @@ INLINE int2 wanted_columns(const product *p, const tile *t, int i, int diagonal)
                                                                     : t->cols);
 }
 
+#if defined(CAPABILITY) && !FUSED && !RESIDUES && C_BYTES >= 4
+#define UPDATES_WHOLE
+
+/* With no element to test, registers are left for twice as many reads of C at a time. */
+INLINE void update_whole(const product *p, const tile *t, local const total *from, int from_step,
+                         global char *c, long c_step, int count) {
+    enum { BATCH = 128 / C_BYTES };
+    NO_UNROLL
+    for (int done = 0; done < count; done += BATCH, from += BATCH * from_step) {
+        number old[BATCH];
+        UNROLL
+        for (int e = 0; e < BATCH; e++)
+            old[e] = e < count ? load_number(C_TYPE, c + e * c_step) : (number)0;
+        c = (global char *)opaque(c);
+        UNROLL
+        for (int e = 0; e < BATCH; e++, c += c_step)
+            if (e < count)
+                store_number(
+                    c, epilogue(p, t, false, from[e * from_step], old[e], terms_of(p, t, true, 0)));
+    }
+}
+#endif
+
 /* Delivers `count` sums of row i, from column j on, `step` columns apart. They lie `from_step`
  * apart in local memory. C is read a batch at a time, so that the reads overlap. */
 INLINE void drain(const product *p, const tile *t, local const total *from, int from_step, int i,
                   int j, int step, int count) {
     enum { BATCH = FUSED || C_BYTES < 4 ? 4 : C_BYTES == 4 ? 16 : 8 };
-    int diagonal = clamp(t->row + i - t->col, -1L, (long)TILE_N);
+    int diagonal = clamp(t->row + i - t->col, (coordinate)-1, (coordinate)TILE_N);
     int2 wanted = wanted_columns(p, t, i, diagonal);
     int real_column = IS_COMPLEX && p->hermitian ? diagonal : -1;
     int end = min(j + count * step, wanted.y);
@@ -37,6 +60,13 @@ INLINE void drain(const product *p, const tile *t, local const total *from, int 
             store_number(c, epilogue(p, t, false, from[e * from_step], 0, row));
         return;
     }
+#ifdef UPDATES_WHOLE
+    if (!is_zero(t->beta) && real_column < j && wanted.x <= j &&
+        wanted.y > j + (count - 1) * step) {
+        update_whole(p, t, from, from_step, c, c_step, count);
+        return;
+    }
+#endif
     NO_UNROLL
     for (; j < end; j += BATCH * step, from += BATCH * from_step) {
         number old[BATCH];

@@ -9,18 +9,34 @@ typedef struct {
     number scale, bias;
 } terms;
 
-/* Of the tile's row or column i. */
-INLINE terms terms_of(const product *p, const tile *t, bool of_row, int i) {
-    terms x = {(number)1, (number)0};
+/* These are of the tile's row or column i. */
+
+INLINE number scale_of(const product *p, const tile *t, bool of_row, int i) {
 #if FUSED
-    long at = of_row ? t->row + i : t->col + i;
     global const char *scales = of_row ? t->row_scales : t->col_scales;
     long step = of_row ? p->row_scales.row_stride : p->col_scales.col_stride;
     if (SCALES && scales)
-        x.scale = load_number(PRECISION, scales + at * step);
-    step = of_row ? p->bias.row_stride : p->bias.col_stride;
-    if (t->bias && p->bias_by_row == of_row)
-        x.bias = load_number(p->bias_type, t->bias + at * step);
+        return load_number(PRECISION, scales + ((of_row ? t->row : t->col) + i) * step);
+#endif
+    return (number)1;
+}
+
+#if FUSED
+INLINE bool has_bias(const product *p, const tile *t, bool of_row) {
+    return t->bias && p->bias_by_row == of_row;
+}
+
+INLINE global const char *bias_at(const product *p, const tile *t, bool of_row, int i) {
+    return t->bias +
+           (of_row ? (t->row + i) * p->bias.row_stride : (t->col + i) * p->bias.col_stride);
+}
+#endif
+
+INLINE terms terms_of(const product *p, const tile *t, bool of_row, int i) {
+    terms x = {scale_of(p, t, of_row, i), (number)0};
+#if FUSED
+    if (has_bias(p, t, of_row))
+        x.bias = load_number(p->bias_type, bias_at(p, t, of_row, i));
 #endif
     return x;
 }

@@ -1,11 +1,11 @@
 /* A tile's product by multiply-adds. Each work-item keeps ITEM_M x ITEM_N sums, and reads its
- * operands in runs of 16 bytes from tiles in local memory that are laid out [k][outer]. */
+ * operands in runs of 16 bytes from tiles in local memory that are laid out [k][outer]. With
+ * KEEPS_LAYOUT, both operands lie along k and stay so, and a run is several steps of one row. */
 
 #define ITEMS_DOWN (TILE_M / ITEM_M)
 #define ITEMS_ACROSS (TILE_N / ITEM_N)
 #define SLICE_ITEMS (ITEMS_DOWN * ITEMS_ACROSS)
 #define GROUP (SLICE_ITEMS * SLICES)
-#define STEP_K 1
 
 #if IS_INTEGER
 #define RUN 4
@@ -22,9 +22,13 @@ typedef double2 run;
 #endif
 
 /* One run of padding spreads a transposing copy over the memory's banks. */
-#define A_PITCH (TILE_M + RUN)
-#define B_PITCH (TILE_N + RUN)
+#ifndef KEEPS_LAYOUT
 #define KEEPS_LAYOUT 0
+#endif
+#define A_PITCH ((KEEPS_LAYOUT ? TILE_K : TILE_M) + RUN)
+#define B_PITCH ((KEEPS_LAYOUT ? TILE_K : TILE_N) + RUN)
+#define STEP_K (KEEPS_LAYOUT ? RUN : 1)
+#define SPAN (RUN / STEP_K) /* of adjacent rows or columns, that a work-item takes */
 #define SHUFFLE(line, pitch) 0
 typedef total cell;
 
@@ -33,7 +37,7 @@ typedef struct {
 } accumulator;
 
 typedef struct {
-    total a[ITEM_M], b[ITEM_N];
+    total a[ITEM_M * STEP_K], b[ITEM_N * STEP_K];
 } fragments;
 
 #define HAS_LARGE_ITEMS (ITEM_M * ITEM_N >= 128)
@@ -56,14 +60,14 @@ typedef struct {
 
 INLINE int item_row(int i) {
     uint item = get_local_id(0);
-    return (PATCH_ROW(item) + item / 32 % (ITEMS_DOWN / 8) * 8 + i / RUN * ITEMS_DOWN) * RUN +
-           i % RUN;
+    return (PATCH_ROW(item) + item / 32 % (ITEMS_DOWN / 8) * 8 + i / SPAN * ITEMS_DOWN) * SPAN +
+           i % SPAN;
 }
 
 INLINE int item_col(int j) {
     uint item = get_local_id(0) % SLICE_ITEMS;
-    return (PATCH_COL(item) + item / 32 / (ITEMS_DOWN / 8) * 4 + j / RUN * ITEMS_ACROSS) * RUN +
-           j % RUN;
+    return (PATCH_COL(item) + item / 32 / (ITEMS_DOWN / 8) * 4 + j / SPAN * ITEMS_ACROSS) * SPAN +
+           j % SPAN;
 }
 
 INLINE void split_run(total *to, run x) {
@@ -99,15 +103,19 @@ INLINE void clear(accumulator *sum) {
     }
 }
 
+INLINE run run_at(local const total *x, int pitch, int outer, int k) {
+    return *(local const run *)(KEEPS_LAYOUT ? x + outer * pitch + k : x + k * pitch + outer);
+}
+
 /* The order is the faster one on Hopper, for each feed. */
 INLINE void read_fragments(fragments *f, local const total *a, local const total *b, int k) {
     UNROLL
-    for (int e = 0; e < ITEM_M + ITEM_N; e += RUN) {
+    for (int e = 0; e < ITEM_M + ITEM_N; e += SPAN) {
         int i = (e + (READS_B_FIRST ? ITEM_M : 0)) % (ITEM_M + ITEM_N), j = i - ITEM_M;
         if (j < 0)
-            split_run(f->a + i, *(local const run *)(a + k * A_PITCH + item_row(i)));
+            split_run(f->a + i * STEP_K, run_at(a, A_PITCH, item_row(i), k));
         else
-            split_run(f->b + j, *(local const run *)(b + k * B_PITCH + item_col(j)));
+            split_run(f->b + j * STEP_K, run_at(b, B_PITCH, item_col(j), k));
     }
 }
 
@@ -126,10 +134,11 @@ INLINE real fused(real a, real b, real c) {
 INLINE void multiply_fragments(accumulator *sum, const fragments *f, bool conjugate_a,
                                bool conjugate_b) {
     UNROLL
-    for (int e = 0; e < (1 + IS_COMPLEX) * ITEM_M * ITEM_N; e++) {
+    for (int e = 0; e < STEP_K * (1 + IS_COMPLEX) * ITEM_M * ITEM_N; e++) {
+        int k = e / (ITEM_M * ITEM_N) % STEP_K;
         int i = e / ITEM_N % ITEM_M;
         int j = i % 2 ? ITEM_N - 1 - e % ITEM_N : e % ITEM_N;
-        total a = f->a[i], b = f->b[j], c = sum->at[j][i];
+        total a = f->a[i * STEP_K + k], b = f->b[j * STEP_K + k], c = sum->at[j][i];
 #if IS_COMPLEX
         a = conjugate_if(conjugate_a, a);
         b = conjugate_if(conjugate_b, b);

@@ -12,6 +12,15 @@
 #define RESIDUES 0
 #endif
 
+/* A row, a column or a step of k. */
+#ifdef COUNTS_IN_INTS
+typedef int coordinate;
+typedef int2 coordinates;
+#else
+typedef long coordinate;
+typedef long2 coordinates;
+#endif
+
 #define A_BYTES BYTES_OF(A_TYPE)
 #define B_BYTES BYTES_OF(B_TYPE)
 #define C_BYTES BYTES_OF(C_TYPE)
@@ -85,9 +94,9 @@ typedef struct {
 #define GEMM_ARGUMENT_COUNT (8 FUSED_BUFFERS(ONE_MORE))
 
 typedef struct {
-    long row, col;        /* the first element, in C */
-    int rows, cols;       /* fewer than a full tile's at C's edges */
-    long first_k, length; /* its range of k */
+    coordinate row, col;        /* the first element, in C */
+    int rows, cols;             /* fewer than a full tile's at C's edges */
+    coordinate first_k, length; /* its range of k */
     number alpha, beta;
     global const char *a, *b; /* at the tile's first outer index and first k */
     global char *c;           /* at its first element, and so is: */
@@ -165,7 +174,7 @@ INLINE uint2 triangle_position(const product *p, uint index, bool tall_tiles) {
                       : (uint2)(at.x * each + index % each, at.y);
 }
 
-INLINE long2 clip_range(long2 range, long clip, long first, int count, int step) {
+INLINE coordinates clip_range(coordinates range, int clip, coordinate first, int count, int step) {
     if (clip > 0)
         range.y = min(range.y, first + count);
     if (clip < 0)
@@ -175,19 +184,21 @@ INLINE long2 clip_range(long2 range, long clip, long first, int count, int step)
 
 /* Narrows a member's tile to the one numbered `index`, in one part of k; `size` is (m, n, k).
  * False where that tile misses C, or C's triangle. */
-INLINE bool narrow_tile(const product *p, tile *t, uint index, long part, int3 size) {
+INLINE bool narrow_tile(const product *p, tile *t, uint index, coordinate part, int3 size) {
     uint2 at =
         p->tiles_a_square ? triangle_position(p, index, size.x > size.y) : tile_position(p, index);
-    t->row = (long)at.x * size.x;
-    t->col = (long)at.y * size.y;
-    t->rows = RESIDUES && is_zero(t->alpha) ? 0 : min(p->m - t->row, (long)size.x);
-    t->cols = min(p->n - t->col, (long)size.y);
+    t->row = (coordinate)at.x * size.x;
+    t->col = (coordinate)at.y * size.y;
+    t->rows =
+        RESIDUES && is_zero(t->alpha) ? 0 : min((coordinate)p->m - t->row, (coordinate)size.x);
+    t->cols = min((coordinate)p->n - t->col, (coordinate)size.y);
 
-    long2 range = (long2)(part * p->part_length, min(p->k, (part + 1) * p->part_length));
+    coordinate each = p->part_length;
+    coordinates range = (coordinates)(part * each, min((coordinate)p->k, (part + 1) * each));
     range = clip_range(range, p->a.clip, t->row, t->rows, size.z);
     range = clip_range(range, p->b.clip, t->col, t->cols, size.z);
     t->first_k = range.x;
-    t->length = is_zero(t->alpha) ? 0 : max(range.y - range.x, 0L);
+    t->length = is_zero(t->alpha) ? 0 : max(range.y - range.x, (coordinate)0);
     t->a += t->row * p->a.outer_stride + range.x * p->a.k_stride;
     t->b += t->col * p->b.outer_stride + range.x * p->b.k_stride;
     t->c += t->row * p->c.row_stride + t->col * p->c.col_stride;

@@ -1,64 +1,84 @@
-/* A few parts of k need no second launch. Each warp of gemm_wgmma.cl leaves its sums as they lie in
- * its registers, and the one that comes last adds up all parts, in their order. None waits. */
+/* A few parts of k need no second launch. A warp of gemm_wgmma.cl leaves its sums as they lie in
+ * its registers, and the warp that has the first part adds them in order. Its group starts after
+ * theirs, so it may wait for them. They pass through job_zeros, where a word is zero until it has
+ * come. */
 
 typedef struct {
-    global uint4 *sums;
-    global uint *arrivals; /* for each strip of 16 columns: zero before the launch, and after it */
+    global uint4 *sums; /* or null, where the parts are not relayed */
     uint parts;
 } relay;
 
-#if IS_INTEGER
-#define as_total as_int
+#if IS_INTEGER /* k is never long enough for a sum to be INT_MIN */
+#define SENT(sum) ((uint)(sum) ^ 0x80000000)
+#define RECEIVED(word) (int)SENT(word)
 #else
-#define as_total as_float
+#define SENT(sum) (as_uint(sum) ? as_uint(sum) : 0x80000000)
+#define RECEIVED(word) as_float(word)
 #endif
 
-/* True for the warp that is the last of `count` to come, which then sees what the others wrote. */
-INLINE bool arrives_last(global uint *arrivals, uint count) {
-    uint before = 0;
-    sync_warp();
-    if (get_local_id(0) % 32 == 0)
-        asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
-                     : "=r"(before)
-                     : "l"(arrivals), "r"(count - 1)
-                     : "memory");
-    sync_warp();
-    return from_lane(before, 0) == count - 1;
+/* So many loads of four words fit beside the sums. */
+#define RELAY_LOADS                                                                                \
+    (SUMS <= (TILE_N > 128 ? 32 : 64) ? SUMS / 4 : SUMS % 32 || TILE_N > 128 ? 4 : 8)
+
+INLINE void add_if(bool wanted, total *sum, uint word) {
+    *sum = wanted ? *sum + RECEIVED(word) : *sum;
 }
 
-INLINE uint4 read_past_cache(global const uint4 *from) {
+INLINE void write_for_all_if(bool wanted, global uint4 *to, uint4 x) {
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %5, 0;\n"
+                 "@p st.relaxed.gpu.global.v4.b32 [%0], {%1, %2, %3, %4}; }" ::"l"(to),
+                 "r"(x.x), "r"(x.y), "r"(x.z), "r"(x.w), "r"((uint)wanted));
+}
+
+INLINE uint4 read_from_all(global const uint4 *from) {
     uint x, y, z, w;
-    asm volatile("ld.global.cg.v4.b32 {%0, %1, %2, %3}, [%4];"
+    asm volatile("ld.relaxed.gpu.global.v4.b32 {%0, %1, %2, %3}, [%4];"
                  : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
                  : "l"(from));
     return (uint4)(x, y, z, w);
 }
 
+/* Takes the sums that have come, and counts them. */
+INLINE int receive(global uint4 *from, total *sum) {
+    uint4 x[RELAY_LOADS];
+    UNROLL
+    for (int i = 0; i < RELAY_LOADS; i++)
+        x[i] = read_from_all(from + 32 * i);
+    int count = 0;
+    UNROLL
+    for (int i = 0; i < RELAY_LOADS; i++) {
+        bool has_come = min(min(x[i].x, x[i].y), min(x[i].z, x[i].w));
+        write_for_all_if(has_come, from + 32 * i, 0);
+        count += 4 * has_come;
+        add_if(has_come, sum + 4 * i, x[i].x);
+        add_if(has_come, sum + 4 * i + 1, x[i].y);
+        add_if(has_come, sum + 4 * i + 2, x[i].z);
+        add_if(has_come, sum + 4 * i + 3, x[i].w);
+    }
+    return count;
+}
+
 /* True where `sum` has become that of all parts. */
 INLINE bool add_parts(const relay *r, uint strip, uint part, total *sum) {
     enum { PART_SIZE = 32 * SUMS / 4 };
-    global uint4 *first = r->sums + strip * r->parts * PART_SIZE + get_local_id(0) % 32;
-    UNROLL
-    for (int i = 0; i < SUMS; i += 4)
-        first[part * PART_SIZE + 8 * i] =
-            (uint4)(as_uint(sum[i]), as_uint(sum[i + 1]), as_uint(sum[i + 2]), as_uint(sum[i + 3]));
-    if (!arrives_last(r->arrivals + strip, r->parts))
-        return false;
-    bool keeps_own = part < 2; /* the order of the first two makes no difference */
-    UNROLL
-    for (int i = 0; i < SUMS; i++)
-        sum[i] = keeps_own ? sum[i] : (total)-0.0f;
-    NO_UNROLL
-    for (uint other = 0; other < r->parts; other++) {
-        if (keeps_own && other == part)
-            continue;
+    global uint4 *second = r->sums + strip * (r->parts - 1) * PART_SIZE + lane_anew();
+    if (part > 0) {
         UNROLL
-        for (int i = 0; i < SUMS; i += 4) {
-            uint4 x = read_past_cache(first + other * PART_SIZE + 8 * i);
-            sum[i] += as_total(x.x);
-            sum[i + 1] += as_total(x.y);
-            sum[i + 2] += as_total(x.z);
-            sum[i + 3] += as_total(x.w);
+        for (int i = 0; i < SUMS; i += 4)
+            write_for_all_if(
+                true, second + (part - 1) * PART_SIZE + 8 * i,
+                (uint4)(SENT(sum[i]), SENT(sum[i + 1]), SENT(sum[i + 2]), SENT(sum[i + 3])));
+        return false;
+    }
+    NO_UNROLL
+    for (int left = r->parts - 1, count = 0; left > 0;) {
+        UNROLL
+        for (int i = 0; i < SUMS; i += 4 * RELAY_LOADS)
+            count += receive(second + 8 * i, sum + i);
+        if (!lanes_where(count < SUMS)) {
+            left--;
+            second += PART_SIZE;
+            count = 0;
         }
     }
     return true;

@@ -42,38 +42,43 @@ INLINE number number_in(pair_bits bits, int e) {
 #endif
 }
 
-/* Read during the product's last step, so that they are at hand: every 32nd row's, and the lane's
- * columns'. */
+/* Every 32nd row's, and the lane's columns'. They are read early, and a bias stays as it lay in
+ * memory until it is needed: else each read would wait for the one before. */
 typedef struct {
     terms rows[TILE_M / 32], cols[2];
 } lane_terms;
 
-INLINE lane_terms read_lane_terms(const product *p, const tile *t, int col) {
-    int lane = get_local_id(0) % 32;
-    lane_terms x;
-    UNROLL
-    for (int i = 0; i < TILE_M / 32; i++)
-        x.rows[i] = terms_of(p, t, true, min(32 * i + lane, t->rows - 1));
-    UNROLL
-    for (int j = 0; j < 2; j++)
-        x.cols[j] = terms_of(p, t, false, min(col + 8 * j + lane / 4, t->cols - 1));
+INLINE terms read_terms(const product *p, const tile *t, bool of_row, int i) {
+    terms x = {scale_of(p, t, of_row, i), 0};
+#if FUSED
+    global const char *bias = bias_at(p, t, of_row, i);
+    x.bias = as_number(read_bits_if(has_bias(p, t, of_row), bias, BYTES_OF(p->bias_type) == 2));
+#endif
     return x;
 }
 
-/* Each read would wait for the one before, if each had to find out the bias's type. */
-INLINE lane_terms lane_terms_of(const product *p, const tile *t, int col) {
-#if FUSED
-    product known = *p;
+INLINE lane_terms read_lane_terms(const product *p, const tile *t, int col) {
+    int lane = lane_anew();
+    lane_terms x;
     UNROLL
-    for (int i = 0; i < 2; i++) {
-        known.bias_type = i ? 'b' : 'h';
-        if (p->bias_type == known.bias_type)
-            return read_lane_terms(&known, t, col);
+    for (int i = 0; i < TILE_M / 32; i++)
+        x.rows[i] = read_terms(p, t, true, min(32 * i + lane, t->rows - 1));
+    UNROLL
+    for (int j = 0; j < 2; j++)
+        x.cols[j] = read_terms(p, t, false, min(col + 8 * j + lane / 4, t->cols - 1));
+    return x;
+}
+
+INLINE void widen_biases(const product *p, lane_terms *x) {
+#if FUSED && C_TYPE != 'i'
+    UNROLL
+    for (int i = -2; i < TILE_M / 32; i++) {
+        float *bias = i < 0 ? &x->cols[i + 2].bias : &x->rows[i].bias;
+        uint bits = as_uint(*bias);
+        *bias = p->bias_type == 'h' ? floats_of(bits).x
+                                    : as_float(p->bias_type == 'b' ? bits << 16 : bits);
     }
-    known.bias_type = 's';
-    p = &known;
 #endif
-    return read_lane_terms(p, t, col);
 }
 
 /* Of the row that is `within` past `first`, a multiple of 8. */
@@ -150,7 +155,7 @@ INLINE void store_runs(const product *p, tile t, local uint *strip, int col, con
 INLINE void store_any(const product *p, const tile *t, local total *strip, int col,
                       const total *sum) {
     enum { PITCH = 40 };
-    int lane = get_local_id(0) % 32;
+    int lane = lane_anew();
     uint to = local_address(strip + lane % 4 * 2 + lane / 4 * PITCH);
     NO_UNROLL
     for (int row = 0; row < t->rows; row += 32) {
@@ -164,9 +169,9 @@ INLINE void store_any(const product *p, const tile *t, local total *strip, int c
     }
 }
 
-INLINE void store_sums(const product *p, const tile *t, local uint *strip, int col,
+INLINE void store_sums(const product *p, const tile *t, bool in_runs, local uint *strip, int col,
                        const total *sum, const lane_terms *more) {
-    if (!goes_in_runs(p, t))
+    if (!in_runs)
         store_any(p, t, (local total *)strip, col, sum);
     else if (is_zero(t->beta))
         store_runs(p, *t, strip, col, sum, more, false);

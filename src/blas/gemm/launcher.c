@@ -6,6 +6,7 @@
 #include "blas/gemm/pack.h"
 #include "blas/gemm/planes.h"
 #include "blas/gemm/proof.h"
+#include "blas/gemm/recall.h"
 #include "blas/gemm/tensor_maps.h"
 
 #include <math.h>
@@ -32,14 +33,21 @@ static void define_tile(program_spec *spec, const device_facts *facts, const gem
     define(spec, "STAGES", t->stages);
     define(spec, "SLICES", t->slices);
     define(spec, "ROUNDS", c->rounds);
-    define_operand(spec, a_names, c, c->readings.a);
-    define_operand(spec, b_names, c, c->readings.b);
+    gemm_readings r = c->readings;
+    if (gemm_keeps_layout(t, product, &r)) {
+        define(spec, "KEEPS_LAYOUT", 1);
+        r.a.copy = r.b.copy = sizeof(cl_float4) / sizeof(cl_float);
+    }
+    define_operand(spec, a_names, c, r.a);
+    define_operand(spec, b_names, c, r.b);
     int64_t item_bytes = (int64_t)t->item_m * t->item_n * type_bytes(product->precision);
     define(spec, "CROWDED", facts->capability && item_bytes <= CROWDED_BYTES);
     if (facts->capability && c->kernel->instructions)
         define(spec, "CAPABILITY", facts->capability);
     gemm_define_lanes(spec, facts);
     const tile_rules *rules = &tile_kernels[t->kernel];
+    if (rules->feed == FEED_TENSOR)
+        define(spec, "COUNTS_IN_INTS", 1);
     if (rules->step_bytes) {
         define(spec, "ARCHITECTURE", facts->architecture);
         define(spec, "LANES", rules->lanes);
@@ -74,18 +82,15 @@ static bool launch_tiles(job *job, kernel *kernel, const gemm_product *product,
                     .group = tile_group(t)};
     if (tile_kernels[t->kernel].feed != FEED_TENSOR)
         return gemm_launch(job, kernel, product, cut);
-    double tasks = (double)gemm_tile_count(&product->c, t->m, t->n) * (double)product->c.batch;
-    int64_t most = (int64_t)job->facts->compute_units * t->resident;
-    cut.workers = (int64_t)fmin(tasks * (double)parts, (double)most);
-    tensor_maps maps = tensor_maps_of(product, t, &c->readings);
     cut.relay_bytes = gemm_relay_bytes(product, t, cut.parts);
-    size_t counters = (size_t)tasks * (size_t)(t->n / t->item_n);
-    cl_mem arrivals = cut.relay_bytes ? job_zeros(job, counters * sizeof(cl_uint)) : NULL;
+    cl_int relays = cut.relay_bytes > 0;
+    double tasks =
+        (double)gemm_tile_count(&product->c, t->m, t->n) * (double)(product->c.batch * cut.parts);
+    cut.workers = (int64_t)(relays ? tasks : fmin(tasks, job->facts->compute_units * t->resident));
+    tensor_maps maps = tensor_maps_of(product, t, &c->readings);
     cut.more[0] = ARG(maps);
-    cut.more[1] = ARG(arrivals);
-    bool launched = gemm_launch(job, kernel, product, cut);
-    job_return_workspace(job, arrivals);
-    return launched;
+    cut.more[1] = ARG(relays);
+    return gemm_launch(job, kernel, product, cut);
 }
 
 static bool launch_direct(job *job, kernel *kernel, const gemm_product *product, int64_t group) {
@@ -155,7 +160,7 @@ static bool pack_and_launch(job *job, kernel *kernel, const gemm_product *produc
 static clave_status try_in_turn(job *job, const gemm_product *product, uint64_t passed_over,
                                 clave_status last) {
     gemm_candidate c;
-    if (!gemm_select(job->facts, &job->device->tuning, product, passed_over, &c))
+    if (!gemm_recall(job->device, product, passed_over, &c))
         return last != CLAVE_OK ? last
                                 : fail(CLAVE_UNSUPPORTED, "",
                                        "the tuning file's only kernel cannot take this product");

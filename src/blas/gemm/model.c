@@ -48,10 +48,27 @@ static double waiting_nanoseconds(const gemm_model *model, const gemm_tile *tile
     return (double)steps * latency / (tile->stages - 1);
 }
 
-/* A tensor copy takes 64 rows across k, whether the tile has a use for them or not. */
-static double copying_waste(const gemm_product *product, const gemm_tile *tile) {
-    double unused = (double)(round_up(tile->m, 64) - tile->m);
-    return product->a.row_stride == 1 ? 1 + 1.3 * unused / (tile->m + tile->n) : 1;
+/* The cache lines that tensor copies ask for, in each step of a tile. They take 64 rows across k,
+ * whether the tile has a use for them or not, and pay for lines that straddle the cache's. What
+ * lies less well than this has been packed. */
+static double lines_copied(const clave_view *x, int extent) {
+    bool along_k = x->row_stride != 1;
+    int64_t rows = min64(x->rows, extent);
+    int64_t starts = (along_k ? x->row_stride : x->col_stride | extent) * type_bytes(x->precision);
+    double cost = starts % 32 == 16 ? 2.6 : starts % 32 == 0 && starts % 128 != 0 ? 1.6 : 1;
+    return (double)(along_k ? rows : round_up(rows, 64)) * cost;
+}
+
+/* Its next tile loads behind the last. Copies that many groups make together come faster than the
+ * cache's own rate; and what two of them read takes its room there twice. */
+static double tensor_nanoseconds(const gemm_model *model, const gemm_tile *tile, double share,
+                                 double work) {
+    const gemm_product *product = model->product;
+    double bytes = share * (double)(product->a.cols * type_bytes(product->a.precision)) *
+                   (lines_copied(&product->a, tile->m) + lines_copied(&product->b, tile->n));
+    double busy = soft_max(work, bytes / (2.35 * model->costs->cache_gbps));
+    bool rereads = product->c.rows > tile->m && product->c.cols > tile->n;
+    return soft_max(busy + model->costs->start_ns, model->memory_ns * (rereads ? 1.12 : 1));
 }
 
 /* What adding up the parts of k takes at least, in the kernel or in a second launch. */
@@ -77,19 +94,19 @@ static double nanoseconds(const gemm_model *model, const gemm_tile *tile, double
     double work =
         turns * (double)(steps * tile->k + tile->storing) * step_nanoseconds(product, tile) / pace;
     double busy = work + (double)rounds * costs->start_ns, memory = model->memory_ns;
-    if (tile_kernels[tile->kernel].feed == FEED_TENSOR) { /* its next tile loads behind the last */
-        busy = work * copying_waste(product, tile) + costs->start_ns;
-    } else if (tile_kernels[tile->kernel].feed == FEED_ASYNC) {
+    if (tile_kernels[tile->kernel].feed == FEED_ASYNC) {
         busy = soft_max(busy, waiting_nanoseconds(model, tile, rounds * steps));
         memory += model->along_k_ns * RUN_WASTE_BYTES /
                   (double)(tile->k * type_bytes(product->a.precision));
     }
-    double time = soft_max(busy, memory);
+    double time = tile_kernels[tile->kernel].feed == FEED_TENSOR
+                      ? tensor_nanoseconds(model, tile, share, work)
+                      : soft_max(busy, memory);
     if (parts == 1)
         return time;
     if (gemm_relay_bytes(product, tile, parts))
         return time + turns * (least_for_parts(model, true) +
-                               (double)parts * tile->m * tile->n * 2 / costs->cache_gbps);
+                               (double)(parts - 1) * tile->m * tile->n * 4 / costs->cache_gbps);
     return time + least_for_parts(model, false) * (1 + (double)parts / PARTS_A_FOLLOW) +
            2 * gemm_part_bytes(product, parts) / (costs->cache_gbps * model->processors);
 }

@@ -64,15 +64,15 @@ static inline double gemm_part_bytes(const gemm_product *product, int64_t parts)
            (double)type_bytes(product->precision);
 }
 
-/* The same for whole tiles, where the kernel adds up the parts itself; else 0. Its last warp would
- * take longer over more of them than a second launch does. */
+/* The same for whole tiles and all parts but one, where the kernel adds them up itself; else 0. It
+ * would take longer over more of them than a second launch does. */
 static inline int64_t gemm_relay_bytes(const gemm_product *product, const gemm_tile *tile,
                                        int64_t parts) {
     enum { MOST_RELAYED = 8 };
     if (tile_kernels[tile->kernel].feed != FEED_TENSOR || parts < 2 || parts > MOST_RELAYED)
         return 0;
     double bytes = (double)gemm_tile_count(&product->c, tile->m, tile->n) *
-                   (double)(product->c.batch * parts) * tile->m * tile->n * sizeof(cl_float);
+                   (double)(product->c.batch * (parts - 1)) * tile->m * tile->n * sizeof(cl_float);
     return 2 * bytes <= WORKSPACE_FLOOR && 2 * bytes <= product->room ? (int64_t)bytes : 0;
 }
 

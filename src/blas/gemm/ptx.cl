@@ -49,6 +49,16 @@ INLINE void prefetch_line(global const void *from) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(from));
 }
 
+/* Two or four bytes, or 0, without a branch that would wait for them. */
+INLINE uint read_bits_if(bool wanted, global const void *from, bool two) {
+    uint bits = 0;
+    asm volatile("{ .reg .pred p, q; setp.ne.u32 p, %2, 0; setp.ne.u32 q, %3, 0;\n"
+                 "@p ld.global.u16 %0, [%1]; @q ld.global.u32 %0, [%1]; }"
+                 : "+r"(bits)
+                 : "l"(from), "r"((uint)(wanted && two)), "r"((uint)(wanted && !two)));
+    return bits;
+}
+
 /* Each digit of `order` numbers one of the eight bytes. */
 INLINE uint pick_bytes(uint low, uint high, uint order) {
     uint picked;
@@ -60,6 +70,22 @@ INLINE uint pick_bytes(uint low, uint high, uint order) {
 INLINE uint from_lane(uint value, int lane) {
     asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(lane));
     return value;
+}
+
+/* What follows from it is worked out on the spot, and not kept in registers from long before. */
+INLINE int lane_anew(void) {
+    uint lane;
+    asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane % 32;
+}
+
+/* A bit for each lane. */
+INLINE uint lanes_where(bool holds) {
+    uint lanes;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff; }"
+                 : "=r"(lanes)
+                 : "r"((uint)holds));
+    return lanes;
 }
 
 /* Four 8 x 8 matrices of halves; each lane names one row of one. */

@@ -29,6 +29,19 @@ INLINE void barrier_wait(uint barrier, uint parity) {
                  : "memory");
 }
 
+/* True in one lane. Unlike a test of the lane's number, it tells the assembler so. */
+INLINE bool is_elected(void) {
+    uint elected;
+    asm volatile("{ .reg .pred p;\n//@elect.sync _|p, 0xffffffff;\nselp.u32 %0, 1, 0, p; }"
+                 : "=r"(elected));
+    return elected;
+}
+
+/* A barrier that warps may reach at different places. */
+INLINE void sync_group(void) {
+    asm volatile("bar.sync 0;" ::: "memory");
+}
+
 /* A whole warpgroup gives up registers ("dec"), or waits for more ("inc"). */
 #define KEEP_REGISTERS(way, count)                                                                 \
     asm volatile("//@setmaxnreg." way ".sync.aligned.u32 " #count ";\n")

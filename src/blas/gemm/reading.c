@@ -6,6 +6,8 @@
 
 enum {
     RUN_BYTES = 16,
+    LINE_BYTES = 128,
+    SMALL_ITEM = 32, /* sums, which leave registers for whole runs of the operands */
     PACKING_USE_BYTES = 6 << 10,
     PACKING_BYTES = 6 << 20,
     SHORT_LINE = 64, /* padding would multiply the size of shorter ones */
@@ -81,7 +83,8 @@ static bool read_operand(tile_kernel kernel, const gemm_product *product, const 
                   : is_short ? x->cols > x->rows
                              : needs_k || (along_k && !expands);
     }
-    *r = (gemm_reading){can_pack, along_k, copy_of(rules, product, x, along_k, runs || can_pack),
+    *r = (gemm_reading){can_pack, along_k, runs || can_pack,
+                        copy_of(rules, product, x, along_k, runs || can_pack),
                         x->conjugate && is_complex(x->precision) && !can_pack};
     return (can_pack || !must_pack) && (along_k || !needs_k);
 }
@@ -99,7 +102,7 @@ static bool takes(tile_kernel kernel, const gemm_product *product) {
         (gemm_tiled_kernels[kernel].splits && (!may_split || k < MIN_SPLIT_LENGTH)))
         return false;
     return tile_kernels[kernel].feed != FEED_TENSOR ||
-           (!product->items && k > 0 && max64(max64(c->rows, c->cols), c->batch) <= INT32_MAX);
+           (!product->items && k > 0 && max64(max64(c->rows, c->cols), c->batch) <= INT32_MAX / 2);
 }
 
 static void count_copy(gemm_readings *readings, gemm_reading r, const clave_view *x) {
@@ -130,6 +133,16 @@ bool gemm_read(tile_kernel kernel, const gemm_product *product, gemm_readings *r
     return true;
 }
 
+/* Transposing copies move single elements, which small tiles cannot hide. */
+bool gemm_keeps_layout(const gemm_tile *tile, const gemm_product *product,
+                       const gemm_readings *readings) {
+    const gemm_reading *a = &readings->a, *b = &readings->b;
+    int step_bytes = tile->k * (int)sizeof(cl_float);
+    return tile->kernel == ASYNC_FMA && product->precision == CLAVE_SINGLE && a->along_k &&
+           b->along_k && a->has_runs && b->has_runs && tile->item_m * tile->item_n <= SMALL_ITEM &&
+           step_bytes >= max64(LINE_BYTES, INT64_C(2) * RUN_BYTES * tile->slices);
+}
+
 /* As the products' PITCH, and gemm_wgmma.cl's BYTES_HELD. */
 static int64_t operand_bytes(const gemm_tile *t, const gemm_product *product, bool along_k,
                              int64_t extent) {
@@ -149,6 +162,9 @@ static int64_t operand_bytes(const gemm_tile *t, const gemm_product *product, bo
 
 int64_t gemm_stage_bytes(const gemm_tile *tile, const gemm_product *product,
                          const gemm_readings *readings) {
+    if (gemm_keeps_layout(tile, product, readings))
+        return (int64_t)tile->stages * (tile->m + tile->n) *
+               (tile->k * (int)sizeof(cl_float) + RUN_BYTES);
     return tile->stages * (operand_bytes(tile, product, readings->a.along_k, tile->m) +
                            operand_bytes(tile, product, readings->b.along_k, tile->n));
 }

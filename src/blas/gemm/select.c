@@ -10,6 +10,7 @@
 #define DOTS_BIT (UINT64_C(4) << MAX_TILES)
 
 enum { SMALL_TILE = 32 * 32 };
+enum { KEEPING_SUMS = 8192 }; /* that fit a processor's registers beside runs along k */
 enum { DIRECT_SIDE = 32, DIRECT_ELEMENTS = 256, DIRECT_LENGTH = 64, DIRECT_GROUP = 64 };
 enum { DIRECT_BATCH = 1024, DIRECT_WORK = 1500 };
 
@@ -52,8 +53,11 @@ static gemm_estimate estimate(const search *s, const gemm_candidate *c, double r
         return (gemm_estimate){1, planes_nanoseconds(&s->model, c->tile)};
     const gemm_readings *r = &c->readings;
     double packing = r->packs ? gemm_packing_nanoseconds(&s->model, r->packs, r->packed_bytes) : 0;
+    gemm_tile t = *c->tile;
+    if (gemm_keeps_layout(&t, s->product, r))
+        t.resident = (int)min64(t.resident, max64(KEEPING_SUMS / (t.m * t.n * t.slices), 1));
     gemm_estimate e =
-        gemm_estimate_of(&s->model, c->tile, s->product->room - r->packed_bytes, rival - packing);
+        gemm_estimate_of(&s->model, &t, s->product->room - r->packed_bytes, rival - packing);
     e.nanoseconds += packing;
     return e;
 }
