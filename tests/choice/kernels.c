@@ -123,8 +123,8 @@ static void nvidia_products(void **state) {
     take_paper(HOPPER);
     expect(GEMM('s', 4096, 4096, 4096, ANY), "*pack:*gemm_async:* B_ALONG_K=0 B_COPY=4 *", 2);
     expect(GEMM('s', 512, 512, 512, ANY), "*gemm_async:* B_ALONG_K=1 B_COPY=1 *", 1);
-    expect(GEMM('h', 255, 256, 256, ANY), "*pack:*gemm_async:*", 2);
-    expect(CALL(CLAVE_SYRK, 'h', .n = 255, .k = 256), "*pack:*gemm_async:*", 2);
+    expect(GEMM('h', 255, 256, 256, ANY), "*pack_lines:*gemm_async:*", 2);
+    expect(CALL(CLAVE_SYRK, 'h', .n = 255, .k = 256), "*pack_lines:*gemm_async:*", 2);
     expect(GEMM('d', 64, 64, INT64_C(1) << 30, ANY), "*gemm_fma gemm_staged:*gemm_sum:*", 2);
     clave_view real = strided('s', 0, 512, 512, 1, 512);
     expect_product(CLAVE_MATH_IEEE, clave_conjugated(real), real, "* A_CONJUGATE=0 *", 1);
@@ -142,6 +142,15 @@ static void each_kind_of_shape_has_its_kernel(void **state) {
     const clave_transpose t = CLAVE_TRANSPOSE;
     take_paper(HOPPER);
     expect(GEMM('h', 4096, 32, 4096, .transa = t), "*gemm_wgmma:* TILE_M=32 TILE_N=64 *", 1);
+    for (int64_t n = 80; n <= 128; n += 16)
+        expect(GEMM('h', 4096, n, 4096, .transa = t), "* TILE_M=64 TILE_N=64 * 128x1x1 *", 1);
+    expect(GEMM('h', 2112, 2112, 2112, .transb = t), "* TILE_M=192 TILE_N=192 *", 1);
+    expect(GEMM('h', 3000, 3000, 3000, ANY), "*gemm_wgmma:*", 1);
+    expect(GEMM('h', 5000, 5000, 5000, ANY), "*pack_lines:*pack_lines:*gemm_wgmma:*", 3);
+    expect(GEMM('h', 5000, 5000, 512, ANY), "*gemm_wgmma:*", 1);
+    for (int64_t n = 4096; n <= 16384; n *= 2)
+        expect(GEMM('h', n, n, n, ANY), "* TILE_M=256 TILE_N=128 *", 1);
+    expect(GEMM('s', 6776, 23, 2416, .transa = t), "* TILE_N=32 * KEEPS_LAYOUT=1 * A_COPY=4 *", 1);
     expect(GEMM('h', 4096, 512, 4096, .transa = t), "*gemm_wgmma:* TILE_M=128 TILE_N=128 *", 1);
     expect(GEMM('h', 2176, 2176, 2176, ANY), "* TILE_M=192 *", 1); /* whole boxes across k */
     expect(GEMM('h', 512, 512, 16384, .transa = t), "*gemm_wgmma:* 128x1x1 of 288\n",

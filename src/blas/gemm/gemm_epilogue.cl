@@ -11,7 +11,7 @@ typedef struct {
 
 /* These are of the tile's row or column i. */
 
-INLINE number scale_of(const product *p, const tile *t, bool of_row, int i) {
+INLINE number given_scale(const product *p, const tile *t, bool of_row, int i) {
 #if FUSED
     global const char *scales = of_row ? t->row_scales : t->col_scales;
     long step = of_row ? p->row_scales.row_stride : p->col_scales.col_stride;
@@ -33,7 +33,7 @@ INLINE global const char *bias_at(const product *p, const tile *t, bool of_row, 
 #endif
 
 INLINE terms terms_of(const product *p, const tile *t, bool of_row, int i) {
-    terms x = {scale_of(p, t, of_row, i), (number)0};
+    terms x = {given_scale(p, t, of_row, i), (number)0};
 #if FUSED
     if (has_bias(p, t, of_row))
         x.bias = load_number(p->bias_type, bias_at(p, t, of_row, i));

@@ -49,7 +49,7 @@ typedef struct {
 } lane_terms;
 
 INLINE terms read_terms(const product *p, const tile *t, bool of_row, int i) {
-    terms x = {scale_of(p, t, of_row, i), 0};
+    terms x = {given_scale(p, t, of_row, i), 0};
 #if FUSED
     global const char *bias = bias_at(p, t, of_row, i);
     x.bias = as_number(read_bits_if(has_bias(p, t, of_row), bias, BYTES_OF(p->bias_type) == 2));
@@ -102,6 +102,8 @@ INLINE bool goes_in_runs(const product *p, const tile *t) {
            (is_zero(t->beta) || has_runs(OLD_AT(p, t, 0, 0), OLD_LAYOUT(p)));
 }
 
+#define NO_OLD (number)(FUSED ? -0.0f : 0) /* the first adds to a bias for nothing */
+
 /* The usual case: 128 bytes of each column at a time. */
 INLINE void store_runs(const product *p, tile t, local uint *strip, int col, const total *sum,
                        const lane_terms *more, bool reads_old) {
@@ -135,7 +137,7 @@ INLINE void store_runs(const product *p, tile t, local uint *strip, int col, con
                 UNROLL
                 for (int e = 0; e < 2; e++)
                     x[e] = epilogue(p, &t, false, sum[row / 2 + 2 * (i + j) + e],
-                                    reads_old ? number_in(old[i + j], e) : 0,
+                                    reads_old ? number_in(old[i + j], e) : NO_OLD,
                                     joined(rows[e], more->cols[j]));
                 ((local pair_bits *)(strip + (8 * j + lane / 4) * PITCH))[2 * i + lane % 4] =
                     bits_of(x);

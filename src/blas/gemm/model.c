@@ -28,7 +28,9 @@ gemm_model gemm_model_of(const device_facts *facts, const tuning *set,
     double rate = costs->memory_gbps * processors;
     double along_k =
         bytes_along_k(&product->a, product->c.batch) + bytes_along_k(&product->b, product->c.batch);
-    return (gemm_model){product, costs, processors, least_bytes(product) / rate, along_k / rate};
+    return (gemm_model){
+        product,          costs,           processors, least_bytes(product) / rate, along_k / rate,
+        .a.packed = true, .b.packed = true};
 }
 
 /* The larger, and somewhat more where they are close. */
@@ -49,31 +51,30 @@ static double waiting_nanoseconds(const gemm_model *model, const gemm_tile *tile
 }
 
 /* The cache lines that tensor copies ask for, in each step of a tile. They take 64 rows across k,
- * whether the tile has a use for them or not, and pay for lines that straddle the cache's. What
- * lies less well than this has been packed. */
-static double lines_copied(const clave_view *x, int extent) {
-    bool along_k = x->row_stride != 1;
+ * whether the tile has a use for them or not, and pay for lines that straddle the cache's. */
+static double lines_copied(const clave_view *x, gemm_reading r, int extent) {
     int64_t rows = min64(x->rows, extent);
-    int64_t starts = (along_k ? x->row_stride : x->col_stride | extent) * type_bytes(x->precision);
-    double cost = starts % 32 == 16 ? 2.6 : starts % 32 == 0 && starts % 128 != 0 ? 1.6 : 1;
-    return (double)(along_k ? rows : round_up(rows, 64)) * cost;
+    int64_t stride = r.packed ? 0 : r.along_k ? x->row_stride : x->col_stride;
+    int64_t starts = (stride | (r.along_k ? 0 : extent)) * type_bytes(x->precision);
+    double cost = starts % 32 ? 2.6 : starts % 128 ? 1.6 : 1;
+    return (double)(r.along_k ? rows : round_up(rows, 64)) * cost;
 }
 
 /* Its next tile loads behind the last. Copies that many groups make together come faster than the
- * cache's own rate; and what two of them read takes its room there twice. */
+ * cache's own rate. */
 static double tensor_nanoseconds(const gemm_model *model, const gemm_tile *tile, double share,
                                  double work) {
     const gemm_product *product = model->product;
     double bytes = share * (double)(product->a.cols * type_bytes(product->a.precision)) *
-                   (lines_copied(&product->a, tile->m) + lines_copied(&product->b, tile->n));
+                   (lines_copied(&product->a, model->a, tile->m) +
+                    lines_copied(&product->b, model->b, tile->n));
     double busy = soft_max(work, bytes / (2.35 * model->costs->cache_gbps));
-    bool rereads = product->c.rows > tile->m && product->c.cols > tile->n;
-    return soft_max(busy + model->costs->start_ns, model->memory_ns * (rereads ? 1.12 : 1));
+    return soft_max(busy + model->costs->start_ns, model->memory_ns);
 }
 
 /* What adding up the parts of k takes at least, in the kernel or in a second launch. */
 static double least_for_parts(const gemm_model *model, bool is_relayed) {
-    return is_relayed ? 0.75 * model->costs->start_ns : model->costs->follow_ns;
+    return is_relayed ? 0.9 * model->costs->start_ns : model->costs->follow_ns;
 }
 
 /* `share` is the tiles of C for each processor. */

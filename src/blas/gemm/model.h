@@ -3,7 +3,7 @@
 #ifndef CLAVE_BLAS_GEMM_MODEL_H
 #define CLAVE_BLAS_GEMM_MODEL_H
 
-#include "blas/gemm/product.h"
+#include "blas/gemm/reading.h"
 
 typedef struct {
     const gemm_product *product;
@@ -11,6 +11,7 @@ typedef struct {
     double processors;
     double memory_ns;  /* that its matrices take to pass once */
     double along_k_ns; /* the same for the operands that lie along k */
+    gemm_reading a, b; /* as if packed, unless the caller knows better */
 } gemm_model;
 
 gemm_model gemm_model_of(const device_facts *facts, const tuning *set, const gemm_product *product);

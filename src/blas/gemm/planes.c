@@ -40,7 +40,8 @@ double planes_nanoseconds(const gemm_model *model, const gemm_tile *tile) {
         product->b.structure != CLAVE_GENERAL)
         return INFINITY;
     gemm_product piece = piece_of(*product, 0, length);
-    gemm_model of_piece = {&piece, model->costs, model->processors, 0, 0};
+    gemm_model of_piece = {&piece, model->costs, model->processors, .a.packed = true,
+                           .b.packed = true};
     double cutting = gemm_packing_nanoseconds(model, 2, (double)(length * step_bytes(product)));
     return (double)ceil_div(product->a.cols, length) *
            (cutting + gemm_estimate_of(&of_piece, tile, piece.room, INFINITY).nanoseconds);

@@ -6,7 +6,9 @@
 
 enum {
     RUN_BYTES = 16,
+    SECTOR_BYTES = 32,
     LINE_BYTES = 128,
+    ALIGNING_USES = 4608,
     SMALL_ITEM = 32, /* sums, which leave registers for whole runs of the operands */
     PACKING_USE_BYTES = 6 << 10,
     PACKING_BYTES = 6 << 20,
@@ -60,6 +62,14 @@ static bool is_worth_turning(gemm_liking likes, const clave_view *x, bool along_
            x->rows * x->cols * bytes >= PACKING_BYTES;
 }
 
+/* Tensor copies of lines that start in the middle of a sector take over twice as long. */
+static bool is_worth_aligning(const tile_rules *rules, const clave_view *x, bool along_k,
+                              int64_t uses) {
+    int64_t bytes = type_bytes(x->precision), stride = along_k ? x->row_stride : x->col_stride;
+    return rules->feed == FEED_TENSOR && stride * bytes % SECTOR_BYTES && uses >= ALIGNING_USES &&
+           x->rows * x->cols * bytes >= PACKING_BYTES;
+}
+
 static int copy_of(const tile_rules *rules, const gemm_product *product, const clave_view *x,
                    bool along_k, bool runs) {
     bool transposes = rules->feed == FEED_ASYNC && rules->lanes == 1 && along_k;
@@ -76,7 +86,8 @@ static bool read_operand(tile_kernel kernel, const gemm_product *product, const 
     bool expands = x->structure != CLAVE_GENERAL && x->cols > 0;
     bool turns = is_worth_turning(gemm_tiled_kernels[kernel].likes, x, along_k, uses);
     bool must_pack = expands || !can_read(rules, x, along_k, runs);
-    bool can_pack = (must_pack || turns) && (expands || (!product->items && !view_repeats(x)));
+    bool is_wanted = must_pack || turns || is_worth_aligning(rules, x, along_k, uses);
+    bool can_pack = is_wanted && (expands || (!product->items && !view_repeats(x)));
     if (can_pack) {
         bool is_short = min64(x->rows, x->cols) < SHORT_LINE;
         along_k = turns      ? !along_k

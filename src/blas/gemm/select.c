@@ -53,11 +53,14 @@ static gemm_estimate estimate(const search *s, const gemm_candidate *c, double r
         return (gemm_estimate){1, planes_nanoseconds(&s->model, c->tile)};
     const gemm_readings *r = &c->readings;
     double packing = r->packs ? gemm_packing_nanoseconds(&s->model, r->packs, r->packed_bytes) : 0;
+    gemm_model model = s->model;
+    model.a = r->a;
+    model.b = r->b;
     gemm_tile t = *c->tile;
     if (gemm_keeps_layout(&t, s->product, r))
         t.resident = (int)min64(t.resident, max64(KEEPING_SUMS / (t.m * t.n * t.slices), 1));
     gemm_estimate e =
-        gemm_estimate_of(&s->model, &t, s->product->room - r->packed_bytes, rival - packing);
+        gemm_estimate_of(&model, &t, s->product->room - r->packed_bytes, rival - packing);
     e.nanoseconds += packing;
     return e;
 }
