@@ -23,7 +23,7 @@ enum { MAX_SIDE = 512, MAX_GROUP = 512, MAX_SUM_BYTES = 512 /* in a work-item's 
 
 int tile_group(const gemm_tile *t) {
     const tile_rules *rules = &tile_kernels[t->kernel];
-    int feeders = rules->feed != FEED_TENSOR ? 0 : t->m >= 128 && t->n >= 128 ? 128 : 32;
+    int feeders = rules->feed != FEED_TENSOR ? 0 : t->m >= 128 && t->n >= 128 ? 128 : 64;
     return t->m / t->item_m * (t->n / t->item_n) * t->slices * rules->lanes + feeders;
 }
 

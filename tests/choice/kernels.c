@@ -153,7 +153,7 @@ static void each_kind_of_shape_has_its_kernel(void **state) {
     expect(GEMM('s', 6776, 23, 2416, .transa = t), "* TILE_N=32 * KEEPS_LAYOUT=1 * A_COPY=4 *", 1);
     expect(GEMM('h', 4096, 512, 4096, .transa = t), "*gemm_wgmma:* TILE_M=128 TILE_N=128 *", 1);
     expect(GEMM('h', 2176, 2176, 2176, ANY), "* TILE_M=192 *", 1); /* whole boxes across k */
-    expect(GEMM('h', 512, 512, 16384, .transa = t), "*gemm_wgmma:* 128x1x1 of 288\n",
+    expect(GEMM('h', 512, 512, 16384, .transa = t), "*gemm_wgmma:* 128x1x1 of 320\n",
            1); /* relay */
     expect(GEMM('h', 64, 64, 1 << 20, .transa = t), "*gemm_wgmma:*gemm_sum:*", 2);
     expect(GEMM('s', 6, 6, 1200000, .transa = t), "* TILE_K=64 *gemm_sum:* SUM_GROUP=64 *", 2);
@@ -208,14 +208,14 @@ static void operands_that_copies_cannot_take(void **state) {
                               strided('h', 0, N, N, 1, 0), strided('h', 0, N, N, 1, 8)};
     for (size_t i = 0; i < COUNT(odd); i++) {
         expect_product(CLAVE_MATH_IEEE, odd[i], plain,
-                       i < 2 ? "*pack:*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
+                       i < 2 ? "*pack*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
         expect_product(CLAVE_MATH_IEEE, plain, odd[i],
-                       i < 2 ? "*pack:*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
+                       i < 2 ? "*pack*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
     }
     expect_product(CLAVE_MATH_IEEE, clave_batched(plain, 2, (int64_t)-N * N),
-                   clave_batched(plain, 2, 0), "*pack:*gemm_wgmma:*", 2);
+                   clave_batched(plain, 2, 0), "*pack*gemm_wgmma:*", 2);
     expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, (int64_t)2 * N), plain,
-                   "*pack:*gemm_wgmma:*", 2);
+                   "*pack*gemm_wgmma:*", 2);
     expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, 2), plain, "*gemm_fma gemm_staged:*",
                    1);
     expect_product(CLAVE_MATH_IEEE, plain, strided('h', 0, N, N, 2, 2), "*gemm_fma gemm_staged:*",

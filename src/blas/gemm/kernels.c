@@ -5,7 +5,8 @@
 #define DELIVERED(product, feed) WITH_PTX "gemm_drain " product " gemm_deliver " feed
 #define MATRIX(maker)                                                                              \
     COMMON "gemm_lanes gemm_drain matrix_" maker " gemm_matrix gemm_deliver gemm_staged"
-#define WARPGROUPS WITH_PTX "ptx_hopper gemm_drain gemm_wgmma_store gemm_wgmma_relay gemm_wgmma"
+#define WARPGROUPS                                                                                 \
+    WITH_PTX "ptx_hopper gemm_drain gemm_wgmma_store gemm_wgmma_relay gemm_wgmma_feed gemm_wgmma"
 
 const gemm_kernel gemm_tiled_kernels[TILE_KERNEL_COUNT] = {
     [STAGED_FMA] = {.files = COMMON "gemm_lanes gemm_fma gemm_staged"},

@@ -37,10 +37,10 @@ INLINE bool is_elected(void) {
     return elected;
 }
 
-/* A barrier that warps may reach at different places. */
-INLINE void sync_group(void) {
-    asm volatile("bar.sync 0;" ::: "memory");
-}
+/* A barrier for some of a group's warps, which wait there ("sync") or go on ("arrive"). */
+#define MEET(way, barrier) MEET_AT(way, barrier)
+#define MEET_AT(way, number, items)                                                                \
+    asm volatile("bar." way " %0, %1;" ::"n"(number), "n"(items) : "memory")
 
 /* A whole warpgroup gives up registers ("dec"), or waits for more ("inc"). */
 #define KEEP_REGISTERS(way, count)                                                                 \

@@ -154,7 +154,7 @@ bool gemm_keeps_layout(const gemm_tile *tile, const gemm_product *product,
            step_bytes >= max64(LINE_BYTES, INT64_C(2) * RUN_BYTES * tile->slices);
 }
 
-/* As the products' PITCH, and gemm_wgmma.cl's BYTES_HELD. */
+/* As the products' PITCH, and gemm_wgmma_feed.cl's BYTES_HELD. */
 static int64_t operand_bytes(const gemm_tile *t, const gemm_product *product, bool along_k,
                              int64_t extent) {
     const tile_rules *rules = &tile_kernels[t->kernel];
