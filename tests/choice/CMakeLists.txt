@@ -14,6 +14,7 @@ clave_test(choice_emulation INTERNAL SOURCES emulation.c LIBRARIES paper)
 clave_test(choice_limits INTERNAL SOURCES limits.c LIBRARIES paper)
 clave_test(choice_devices INTERNAL SOURCES devices.c models.c)
 clave_test(choice_recall INTERNAL SOURCES recall.c models.c)
+target_link_options(test_choice_recall PRIVATE LINKER:--wrap=calloc)
 clave_test(choice_fft INTERNAL SOURCES fft.c LIBRARIES fft_trial)
 
 add_executable(tile_sources tile_sources.c models.c $<TARGET_OBJECTS:clave_objects>)

@@ -6,6 +6,15 @@
 #include <stdlib.h>
 
 static char buffers[3];
+static bool is_memory_short;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
+__typeof__(calloc) __real_calloc, __wrap_calloc;
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return is_memory_short ? NULL : __real_calloc(count, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
 
 /* Few values, so that products which differ in one thing alone follow each other. */
 static void change_view(uint64_t *seed, clave_view *x) {
@@ -62,6 +71,7 @@ static void recalled_choices_are_the_selected_ones(void **state) {
     gemm_product p = {CLAVE_SINGLE, .a = x, .b = x, .c = x, .items_aligned = true, .room = 1e9};
     uint64_t seed = 1;
     for (int turn = 0; turn < 30000; turn++) {
+        is_memory_short = turn < 10;
         change(&seed, &p);
         gemm_candidate wanted = {0}, got;
         for (uint64_t passed_over = 0, rank = 0; rank < 2; rank++, passed_over |= wanted.bit) {

@@ -112,6 +112,8 @@ static void streams_on_a_gpu(void **state) {
     expect(CALL(CLAVE_GER, 'd', .m = 4096, .n = 4096), "*update: GROUP=256 * 4096x1x1 *", 1);
     expect(CALL(CLAVE_GEMV, 's', .m = 510414, .n = 8), "*gemv_group:* OPERATION=16 250x1x1 *", 1);
     expect(CALL(CLAVE_GEMV, 's', .m = 510414, .n = 17), "*gemv_group:* OPERATION=0 *", 1);
+    expect(BATCH(CLAVE_GEMV, 's', .m = 510414, .n = 8, .batch = 2), "* OPERATION=0 *", 1);
+    expect(CALL(CLAVE_GEMV, 's', .m = 51041, .n = 8), "* OPERATION=0 *", 1);
 }
 
 static void rare_solves(void **state) {

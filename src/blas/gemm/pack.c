@@ -64,8 +64,7 @@ static clave_view pack_as(job *job, clave_view view, clave_precision packed, int
     int64_t bytes = type_bytes(packed);
     cl_long ld = aligned_length(view.rows, bytes);
     cl_mem buffer = job_workspace(job, (size_t)(ld * view.cols * count * bytes));
-    if (type_bytes(view.precision) < 4 && view.structure == CLAVE_GENERAL && view.row_stride == 1 &&
-        !job->facts->is_cpu)
+    if (type_bytes(view.precision) < 4 && view.structure == CLAVE_GENERAL && view.row_stride == 1)
         pack_lines(job, &view, buffer, ld, count);
     else
         pack_tiles(job, view, in_planes, buffer, ld, count);
