@@ -18,12 +18,9 @@ kernel GROUP_OF(GROUP) void pack_lines(const source s, global const char *from, 
         return;
     from += s.offset + member * s.batch_stride + (line - member * s.cols) * s.col_stride;
     global const element *first = (global const element *)from + row;
-    union {
-        uint4 whole;
-        element each[RUN];
-    } x;
+    uint words[4] = {0};
     UNROLL
     for (int i = 0; i < RUN; i++)
-        x.each[i] = row + i < s.rows ? first[i] : 0;
-    to[at] = x.whole;
+        words[4 * i / RUN] |= (row + i < s.rows ? (uint)first[i] : 0) << i * 128 / RUN % 32;
+    to[at] = (uint4)(words[0], words[1], words[2], words[3]);
 }
