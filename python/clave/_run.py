@@ -137,10 +137,10 @@ def run(writer: Writer, arguments: Sequence[Any], *options: Hashable) -> Any:
         for slot, size in recipe.fresh:
             # A pool hands a block out again at once, so scratch is safe there only in order.
             if allocator is not None and (recipe.in_order or slot in recipe.results):
-                buffer = buffers[slot] = allocator(size)
+                buffers[slot] = allocator(size)
             else:
-                buffer = buffers[slot] = _Buffer(recipe.context, _READ_WRITE, size)
-            places[2 * slot] = buffer.int_ptr
+                buffers[slot] = _Buffer(recipe.context, _READ_WRITE, size)
+            places[2 * slot] = buffers[slot].int_ptr
         events = recipe.enqueue(places, waits)
 
     if on_host:
