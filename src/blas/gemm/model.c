@@ -50,14 +50,16 @@ static double waiting_nanoseconds(const gemm_model *model, const gemm_tile *tile
     return (double)steps * latency / (tile->stages - 1);
 }
 
-/* The cache lines that tensor copies ask for, in each step of a tile. They take 64 rows across k,
- * whether the tile has a use for them or not, and pay for lines that straddle the cache's. */
+/* The cache lines that tensor copies ask for, in each step of an average tile. They take 64 rows
+ * across k, whether the tile has a use for them or not, and pay for lines that straddle the
+ * cache's. */
 static double lines_copied(const clave_view *x, gemm_reading r, int extent) {
-    int64_t rows = min64(x->rows, extent);
     int64_t stride = r.packed ? 0 : r.along_k ? x->row_stride : x->col_stride;
     int64_t starts = (stride | (r.along_k ? 0 : extent)) * type_bytes(x->precision);
     double cost = starts % 32 ? 2.6 : starts % 128 ? 1.6 : 1;
-    return (double)(r.along_k ? rows : round_up(rows, 64)) * cost;
+    int64_t whole = x->rows / extent, rest = x->rows % extent;
+    int64_t rows = r.along_k ? x->rows : whole * round_up(extent, 64) + round_up(rest, 64);
+    return cost * (double)rows / (double)(whole + (rest > 0));
 }
 
 /* Its next tile loads behind the last. Copies that many groups make together come faster than the

@@ -48,7 +48,8 @@ void update_run(job *job, clave_scalar alpha, clave_view x, clave_view y, clave_
         a = clave_transposed(a);
     }
     cl_int operation = mirrored ? MIRRORED : 0;
-    bool is_plain = a.row_stride == 1 && a.rows >= INT64_C(4) * GPU_ITEMS_DOWN;
+    bool is_plain = a.row_stride == 1 && a.rows >= INT64_C(4) * GPU_ITEMS_DOWN &&
+                    scalar_bytes(a.precision) == sizeof(cl_float); /* wider ones lose by it */
     const char *files = "scalar view stream update";
     stream_kernel found = find_stream_kernel(
         job,
