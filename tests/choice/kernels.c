@@ -148,6 +148,7 @@ static void each_kind_of_shape_has_its_kernel(void **state) {
     expect(GEMM('h', 3000, 3000, 3000, ANY), "*gemm_wgmma:*", 1);
     expect(GEMM('h', 5000, 5000, 5000, ANY), "*pack_lines:*pack_lines:*gemm_wgmma:*", 3);
     expect(GEMM('h', 5000, 5000, 512, ANY), "*gemm_wgmma:*", 1);
+    expect(GEMM('h', 16384, 16384, 200, .transa = t), "*gemm_wgmma:*", 1);
     for (int64_t n = 4096; n <= 16384; n *= 2)
         expect(GEMM('h', n, n, n, ANY), "* TILE_M=256 TILE_N=128 *", 1);
     expect(GEMM('s', 6776, 23, 2416, .transa = t), "* TILE_N=32 * KEEPS_LAYOUT=1 * A_COPY=4 *", 1);

@@ -19,7 +19,8 @@ kernel_source to_kernel_source(const clave_view *view) {
 }
 
 static int64_t aligned_length(int64_t elements, int64_t element_bytes) {
-    return round_up(elements, (elements * element_bytes > 1024 ? 128 : RUN_BYTES) / element_bytes);
+    return round_up(elements, (elements * element_bytes > SHORT_PACKED_BYTES ? 128 : RUN_BYTES) /
+                                  element_bytes);
 }
 
 static void pack_lines(job *job, const clave_view *view, cl_mem buffer, cl_long ld, cl_long count) {

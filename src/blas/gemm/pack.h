@@ -4,6 +4,9 @@
 
 #include "runtime/job.h"
 
+/* A packed column is padded to 16 bytes, or to a cache line where it is longer than this. */
+enum { SHORT_PACKED_BYTES = 1024 };
+
 #include <clave/blas.h>
 
 /* structure.cl's source. */

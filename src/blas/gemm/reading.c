@@ -67,7 +67,8 @@ static bool is_worth_aligning(const tile_rules *rules, const clave_view *x, bool
                               int64_t uses) {
     int64_t bytes = type_bytes(x->precision), stride = along_k ? x->row_stride : x->col_stride;
     return rules->feed == FEED_TENSOR && stride * bytes % SECTOR_BYTES && uses >= ALIGNING_USES &&
-           x->rows * x->cols * bytes >= PACKING_BYTES;
+           x->rows * x->cols * bytes >= PACKING_BYTES &&
+           (along_k ? x->cols : x->rows) * bytes > SHORT_PACKED_BYTES;
 }
 
 static int copy_of(const tile_rules *rules, const gemm_product *product, const clave_view *x,

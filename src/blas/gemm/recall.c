@@ -44,10 +44,10 @@ static question question_of(const gemm_product *p, uint64_t passed_over) {
 
 static size_t place_of(const question *q) {
     uint64_t hash = q->passed_over + (uint64_t)q->form;
-    for (int i = 0; i < 3; i++)
-        hash = (hash + (uint64_t)(q->views[i].rows + (q->views[i].cols << 20) +
-                                  (q->views[i].form << 32))) *
-               UINT64_C(0x9e3779b97f4a7c15);
+    for (int i = 0; i < 3; i++) {
+        hash += (uint64_t)q->views[i].rows + ((uint64_t)q->views[i].cols << 20);
+        hash = (hash + ((uint64_t)q->views[i].form << 32)) * UINT64_C(0x9e3779b97f4a7c15);
+    }
     return (size_t)(hash >> (64 - CHOICE_BITS));
 }
 
