@@ -22,7 +22,7 @@ static const struct {
 
 fft_limits fft_limits_of(const device_facts *facts, bool is_double, int64_t reserved_bytes) {
     kernel_path path = facts->path;
-    int64_t local_bytes = path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes;
+    int64_t local_bytes = local_room(facts);
     fft_limits limits = {
         .path = path,
         .lanes = path == PATH_CPU ? facts->vector_bytes / (is_double ? 8 : 4) : 1,

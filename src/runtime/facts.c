@@ -192,7 +192,7 @@ clave_status clave_describe_device(cl_device_id device, clave_device_info *info)
         .kernels = path_name(facts.path),
         .fp64 = facts.fp64,
         .compute_units = facts.compute_units,
-        .local_bytes = facts.path == PATH_NVIDIA ? facts.static_local_bytes : facts.local_bytes,
+        .local_bytes = local_room(&facts),
     };
     memcpy(info->name, facts.name, sizeof info->name);
     memcpy(info->family, facts.family, sizeof info->family);

@@ -48,6 +48,11 @@ typedef struct {
 clave_status read_facts(cl_device_id id, device_facts *facts);
 const char *path_name(kernel_path path);
 
+/* The local memory that a kernel of the device's own path may declare. */
+static inline int64_t local_room(const device_facts *facts) {
+    return facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes;
+}
+
 /* Among how many work-items, or launches, a loop must be shared to stay within max_turns. Each of
  * its turns counts as `inner_turns`, with the loops inside it: UNROLL is only a hint. */
 int64_t least_shares(const device_facts *facts, int64_t turns, int64_t inner_turns);

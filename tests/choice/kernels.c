@@ -209,14 +209,14 @@ static void operands_that_copies_cannot_take(void **state) {
                               strided('h', 0, N, N, 1, 0), strided('h', 0, N, N, 1, 8)};
     for (size_t i = 0; i < COUNT(odd); i++) {
         expect_product(CLAVE_MATH_IEEE, odd[i], plain,
-                       i < 2 ? "*pack*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
+                       i < 2 ? "*pack_lines:*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
         expect_product(CLAVE_MATH_IEEE, plain, odd[i],
-                       i < 2 ? "*pack*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
+                       i < 2 ? "*pack_lines:*gemm_wgmma:*" : "*gemm_async:*", 1 + (i < 2));
     }
     expect_product(CLAVE_MATH_IEEE, clave_batched(plain, 2, (int64_t)-N * N),
-                   clave_batched(plain, 2, 0), "*pack*gemm_wgmma:*", 2);
+                   clave_batched(plain, 2, 0), "*pack_lines:*gemm_wgmma:*", 2);
     expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, (int64_t)2 * N), plain,
-                   "*pack*gemm_wgmma:*", 2);
+                   "*pack:*gemm_wgmma:*", 2);
     expect_product(CLAVE_MATH_IEEE, strided('h', 0, N, N, 2, 2), plain, "*gemm_fma gemm_staged:*",
                    1);
     expect_product(CLAVE_MATH_IEEE, plain, strided('h', 0, N, N, 2, 2), "*gemm_fma gemm_staged:*",

@@ -74,6 +74,18 @@ static double tensor_nanoseconds(const gemm_model *model, const gemm_tile *tile,
     return soft_max(busy + model->costs->start_ns, model->memory_ns);
 }
 
+/* Any other feed starts anew in each round of tiles. */
+static double rounds_nanoseconds(const gemm_model *model, const gemm_tile *tile, int64_t rounds,
+                                 int64_t steps, double work) {
+    double busy = work + (double)rounds * model->costs->start_ns, memory = model->memory_ns;
+    if (tile_kernels[tile->kernel].feed == FEED_ASYNC) {
+        busy = soft_max(busy, waiting_nanoseconds(model, tile, rounds * steps));
+        memory += model->along_k_ns * RUN_WASTE_BYTES /
+                  (double)(tile->k * type_bytes(model->product->a.precision));
+    }
+    return soft_max(busy, memory);
+}
+
 /* What adding up the parts of k takes at least, in the kernel or in a second launch. */
 static double least_for_parts(const gemm_model *model, bool is_relayed) {
     return is_relayed ? 0.9 * model->costs->start_ns : model->costs->follow_ns;
@@ -96,15 +108,9 @@ static double nanoseconds(const gemm_model *model, const gemm_tile *tile, double
     int64_t steps = ceil_div(ceil_div(product->a.cols, parts), tile->k);
     double work =
         turns * (double)(steps * tile->k + tile->storing) * step_nanoseconds(product, tile) / pace;
-    double busy = work + (double)rounds * costs->start_ns, memory = model->memory_ns;
-    if (tile_kernels[tile->kernel].feed == FEED_ASYNC) {
-        busy = soft_max(busy, waiting_nanoseconds(model, tile, rounds * steps));
-        memory += model->along_k_ns * RUN_WASTE_BYTES /
-                  (double)(tile->k * type_bytes(product->a.precision));
-    }
     double time = tile_kernels[tile->kernel].feed == FEED_TENSOR
                       ? tensor_nanoseconds(model, tile, share, work)
-                      : soft_max(busy, memory);
+                      : rounds_nanoseconds(model, tile, rounds, steps, work);
     if (parts == 1)
         return time;
     if (gemm_relay_bytes(product, tile, parts))

@@ -4,10 +4,10 @@
 
 #include "runtime/job.h"
 
+#include <clave/blas.h>
+
 /* A packed column is padded to 16 bytes, or to a cache line where it is longer than this. */
 enum { SHORT_PACKED_BYTES = 1024 };
-
-#include <clave/blas.h>
 
 /* structure.cl's source. */
 typedef struct {

@@ -84,8 +84,7 @@ static int64_t items_of(trsm_gpu_parameters t) {
 static bool fits(const device_facts *facts, trsm_gpu_parameters t, clave_precision precision) {
     int64_t padding = 16 * (3 * (int64_t)t.step + 4);
     int64_t bytes = (t.step * (t.rows + 2 * t.cols) + t.rows) * scalar_bytes(precision) + padding;
-    return items_of(t) <= facts->max_group &&
-           bytes <= (facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes);
+    return items_of(t) <= facts->max_group && bytes <= local_room(facts);
 }
 
 static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
@@ -119,11 +118,10 @@ static trsm_gpu_parameters tile_for(const job *job, const clave_view *b) {
 static substitution blocks(const request *r) {
     const device_facts *facts = r->job->facts;
     int64_t rows = INT64_C(1) << ceil_log2(max64(r->a->rows, LEAST_TILE_ROWS));
-    int64_t room = facts->path == PATH_NVIDIA ? facts->static_local_bytes : facts->local_bytes;
     for (int64_t cols = PRODUCT_COLS; rows <= PRODUCT_ROWS && 2 * cols >= PRODUCT_COLS; cols /= 2) {
         int64_t items = rows * cols / PRODUCT_SUMS;
         int64_t bytes = rows * ((rows + cols + 1) * scalar_bytes(r->b->precision) + 16);
-        if (bytes > room || items > facts->max_group)
+        if (bytes > local_room(facts) || items > facts->max_group)
             continue;
         program_spec spec = spec_of(r, "scalar solve multiply_block", rows);
         define(&spec, "COLS", cols);
