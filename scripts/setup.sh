@@ -13,6 +13,10 @@ test_packages=(
 windows_packages=(gcc-mingw-w64-x86-64-posix wine wine64 ninja-build dpkg-dev jq)
 lint_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck)
 
+# Up to clang 16, a sanitizer crashes where a loaded library's thread-local block happens to start
+# 16 bytes into a page: it takes what lies before that for an old glibc's header.
+export {LSAN,TSAN}_OPTIONS=intercept_tls_get_addr=0
+
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
@@ -73,6 +77,6 @@ run_tests() (
     unset "${!CLAVE_@}"
     export XDG_CONFIG_HOME=$PWD/build/no-config
     export CLAVE_CACHE=off POCL_CACHE_DIR=${POCL_CACHE_DIR:-$PWD/build/pocl-cache}
-    export LSAN_OPTIONS="print_suppressions=0:suppressions='$PWD/tests/safety/driver_leaks.txt'"
+    export LSAN_OPTIONS+=":print_suppressions=0:suppressions='$PWD/tests/safety/driver_leaks.txt'"
     cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
 )
