@@ -5,7 +5,8 @@
  * Where few columns use A, passes are shallow instead, and read it in place, a strip at a time: the
  * processor can follow that few streams through memory while it multiplies. */
 
-#define AHEAD 256 /* bytes of such a stream that are asked for early */
+#define AHEAD 256           /* bytes of such a stream that are asked for early */
+#define UNROLLS (COLS <= 6) /* a wider block would spill */
 
 /* As in cpu.c. Places in a work-item's memory count bytes. */
 typedef struct {
@@ -36,8 +37,7 @@ INLINE void multiply_block(strip sums[COLS], global const strip *a, lines b, boo
     }
     long step = in_place ? b.k_stride : COLS * sizeof(scalar);
     global const char *factors = b.data + range.x * step;
-    /* Unrolled, a wider block would spill. */
-#if COLS <= 6
+#if UNROLLS
 #pragma unroll 4
 #else
     NO_UNROLL
@@ -58,9 +58,18 @@ INLINE void multiply_block(strip sums[COLS], global const strip *a, lines b, boo
     }
 }
 
+/* With a step that the compiler does not know, every unrolled factor has an offset of its own, and
+ * they spill. So the usual step is spelled out. */
+INLINE void multiply_in_place(strip sums[COLS], global const strip *a, lines b, long2 range) {
+    if (UNROLLS && b.k_stride == sizeof(scalar))
+        multiply_block(sums, a, (lines){b.data, b.row_stride, sizeof(scalar), b.rows}, true, range);
+    else
+        multiply_block(sums, a, b, true, range);
+}
+
 /* The same for a last strip whose second vector is spare. */
 INLINE void multiply_half(strip sums[COLS], global const strip *a, lines b, long2 range) {
-    multiply_block(sums, a, b, true, range);
+    multiply_in_place(sums, a, b, range);
     UNROLL
     for (int j = 0; j < COLS; j++)
         sums[j].second = 0;
@@ -223,7 +232,7 @@ INLINE void multiply_rows(const product *p, const tile *t, const scratch *s, int
             else if (!IS_COMPLEX && t->rows - row <= LANES)
                 multiply_half(sums, a, b, range);
             else if (B_TYPE == PRECISION && leaves_b)
-                multiply_block(sums, a, b, true, range);
+                multiply_in_place(sums, a, b, range);
             else
                 multiply_block(sums, a, b, false, range);
             if (!ALWAYS_KEEPS && !s->sums) {
