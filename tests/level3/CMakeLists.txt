@@ -41,7 +41,7 @@ add_test(NAME together.chained COMMAND test_together z)
 set_tests_properties(together.chained PROPERTIES ENVIRONMENT TEST_AS_NVIDIA=1)
 
 # The cpu kernels at the widths of NEON and AVX-512, in the precisions with the fewest and most lanes.
-foreach(area gemm solve)
+foreach(area gemm solve level2)
   add_test(NAME ${area}.narrow COMMAND test_${area} z small)
   set_tests_properties(${area}.narrow PROPERTIES ENVIRONMENT TEST_VECTOR_BYTES=16)
   add_test(NAME ${area}.wide COMMAND test_${area} s small)

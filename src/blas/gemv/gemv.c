@@ -51,7 +51,7 @@ static launch band_product(job *job, const clave_view *a, const clave_view *x) {
     bool by_rows = view_by_rows(a);
     clave_view lines = by_rows ? clave_transposed(*a) : *a;
     stream_program program = {"gemv", "scalar view stream relay gemv gemv_group",
-                              "scalar view stream gemv gemv_bundles gemv_cpu",
+                              GEMV_CPU_FILES " gemv_short gemv_cpu",
                               .large_groups = !by_rows && a->precision != CLAVE_COMPLEX_DOUBLE};
     program.whole_loads =
         gains_by_whole_loads(&lines) && (!by_rows || (x->row_stride && has_whole_loads(x)));
@@ -75,8 +75,7 @@ static launch triangle_product(job *job, clave_view a) {
     if (view_by_rows(&a)) /* the same matrix, stored in its other triangle */
         a = clave_transposed(a.structure == CLAVE_HERMITIAN ? clave_conjugated(a) : a);
     stream_program program = {"symv", "scalar view stream gemv symv_group",
-                              "scalar view stream gemv gemv_bundles symv_cpu",
-                              .operation = a.row_stride == 1};
+                              GEMV_CPU_FILES " symv_cpu", .operation = a.row_stride == 1};
     launch l = on_band_of(job, &program, &a);
     l.plan = plan_triangle(job->facts, &l.found, l.shape);
     l.groups = l.plan.row_groups * a.batch;

@@ -109,6 +109,10 @@ INLINE bool add_band(const task *t, range rows, int split, bool wants_diagonal, 
         long share = (max(cols.end - cols.first, 0L) / (t->p.splits * LINES) + 1) * LINES;
         cols = overlap(cols, cols.first + split * share, cols.first + (split + 1) * share);
     }
+    if (t->p.by_rows)
+        rows = add_short_rows(t, rows, cols, sums);
+    else
+        cols = add_short_columns(t, rows, cols, sums);
     if (is_curved || !is_streamed(t)) {
         add_lines(t, rows, cols, sums);
         return false;
@@ -135,7 +139,7 @@ INLINE void deliver_wides(const task *t, range rows, const scalar *sums) {
 INLINE void multiply_block(task *t, range rows, int split) {
     wide block[BLOCK_BYTES / sizeof(wide)];
     scalar *sums = (scalar *)block - rows.first;
-    int wides = (rows.end - rows.first + LANES - 1) / LANES;
+    int wides = max((int)((rows.end - rows.first + LANES - 1) / LANES), CHAINS);
     for (int i = 0; i < wides; i++)
         block[i] = WIDE_ZERO;
     NO_UNROLL
@@ -164,12 +168,12 @@ kernel GROUP_OF(1) void gemv(plan p, scalar alpha, global const stored *a, view 
                              view yv, global scalar *parts) {
     OPEN_KERNEL();
     long blocks = (av.rows + p.rows - 1) / p.rows, index = get_group_id(0) % p.row_groups;
-    long top = index % blocks * p.rows, first = index / blocks * p.members;
+    long top = in_turns(index % blocks, blocks) * p.rows, first = index / blocks * p.members;
     task all = make_task(p, alpha, a, av, x, xv, beta, y, yv, parts);
     NO_UNROLL
     for (long member = first; member < min(first + p.members, p.batch); member++) {
         task t = member_of(&all, member);
         multiply_block(&t, (range){top, min(top + p.rows, av.rows)},
-                       get_group_id(0) / p.row_groups);
+                       in_turns(get_group_id(0) / p.row_groups, p.splits));
     }
 }

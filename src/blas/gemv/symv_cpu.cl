@@ -6,33 +6,32 @@ INLINE range sum_both_ways(const task *t, const task *mirror, bundle b, range ro
                            scalar *row_sums, scalar *column_sums) {
     range done = common_part(rows, b, t->av.above, t->av.below);
     done.end -= t->av.row_stride == 1 ? (done.end - done.first) % LANES : done.end - done.first;
-    if (done.first == done.end)
-        return done;
-    global const stored *lines[LINES];
-    long ahead = col_start(t->av, b.first + LINES) - col_start(t->av, b.first);
-    wide x[LINES], totals[LINES];
+    if (done.first == done.end || b.count < ROW_LINES)
+        return (range){rows.end, rows.end};
+    global const stored *lines[ROW_LINES];
+    long ahead = col_start(t->av, b.first + ROW_LINES) - col_start(t->av, b.first);
+    parted x[ROW_LINES], totals[ROW_LINES];
     UNROLL
-    for (int l = 0; l < LINES; l++) {
+    for (int l = 0; l < ROW_LINES; l++) {
         lines[l] = t->a + col_start(t->av, b.first + l);
-        x[l] = spread(x_element(t, b.first + l));
-        totals[l] = WIDE_ZERO;
+        x[l] = parts_of(spread(x_element(t, b.first + l)));
+        totals[l] = begin_parted(WIDE_ZERO);
     }
     NO_UNROLL
     for (long i = done.first; i < done.end; i += LANES) {
-        wide total = *(wide_in_memory *)(row_sums + i),
-             row_x = load_down(t->x, mirror->xv, i, 0, LANES);
+        parted total = begin_parted(*(wide_in_memory *)(row_sums + i)), row_x = x_parts(t, i);
         UNROLL
-        for (int l = 0; l < LINES; l++) {
+        for (int l = 0; l < ROW_LINES; l++) {
             wide entries = load_whole(lines[l] + i);
             FORESEE(lines[l] + i + ahead); /* in the next bundle */
-            total = multiply_add_wide(entries, x[l], total);
-            totals[l] = multiply_add_wide(entries, row_x, totals[l]);
+            total = add_parted(total, entries, x[l]);
+            totals[l] = add_parted(totals[l], entries, row_x);
         }
-        *(wide_in_memory *)(row_sums + i) = total;
+        *(wide_in_memory *)(row_sums + i) = joined(total, false);
     }
     UNROLL
-    for (int l = 0; l < LINES; l++)
-        column_sums[b.first + l] += sum_lanes(totals[l]);
+    for (int l = 0; l < ROW_LINES; l++)
+        column_sums[b.first + l] += sum_lanes(joined(totals[l], mirror->xv.conjugate));
     return done;
 }
 
@@ -51,8 +50,8 @@ kernel GROUP_OF(1) void symv(plan p, scalar alpha, global const stored *a, view 
     for (int i = 0; i < p.rows + LANES; i++)
         blocks[0][i] = blocks[1][i] = ZERO;
     scalar *row_sums = blocks[0] - rows.first, *column_sums = blocks[1] - cols.first;
-    for (long j = cols.first; j < cols.end; j += LINES) {
-        bundle b = {j, 1, (int)min(cols.end - j, (long)LINES)};
+    for (long j = cols.first; j < cols.end; j += ROW_LINES) {
+        bundle b = {j, 1, (int)min(cols.end - j, (long)ROW_LINES)};
         range done = sum_both_ways(&t, &mirror, b, rows, row_sums, column_sums);
         NO_UNROLL
         for (int side = 0; side < 2; side++) {

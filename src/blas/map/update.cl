@@ -48,21 +48,36 @@ INLINE scalar updated(const task *t, scalar a, factors row, factors column, bool
 }
 
 #if GROUP == 1
+#define TURN 4 /* wides */
+
+INLINE void update_wide(const task *t, bool mirrored, global stored *a, long i, wide own,
+                        wide mirror) {
+    wide x = conjugate_wide_if(t->xv.conjugate, load_whole(t->x + i));
+    wide sum = multiply_add_wide(x, own, load_whole(a + i));
+    if (mirrored) {
+        wide y = conjugate_wide_if(t->yv.conjugate != t->av.hermitian, load_whole(t->y + i));
+        sum = multiply_add_wide(y, mirror, sum);
+    }
+    store_whole(a + i, sum);
+}
+
 /* From row i to `end` of a column, off the diagonal. */
 INLINE long update_wides(const task *t, global stored *a, long i, long end, factors column) {
+    if (t->av.row_stride != 1 || t->xv.row_stride != 1 || (t->mirrored && t->yv.row_stride != 1))
+        return i;
     wide own = spread(column.own), mirror = spread(column.mirror);
-    bool adjacent =
-        t->av.row_stride == 1 && t->xv.row_stride == 1 && (!t->mirrored || t->yv.row_stride == 1);
-    NO_UNROLL
-    for (; adjacent && i + LANES <= end; i += LANES) {
-        wide x = conjugate_wide_if(t->xv.conjugate, load_whole(t->x + i));
-        wide sum = multiply_add_wide(x, own, load_whole(a + i));
-        if (t->mirrored) {
-            wide y = conjugate_wide_if(t->yv.conjugate != t->av.hermitian, load_whole(t->y + i));
-            sum = multiply_add_wide(y, mirror, sum);
+    UNROLL
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        NO_UNROLL
+        for (; mirrored == t->mirrored && i + TURN * LANES <= end; i += TURN * LANES) {
+            UNROLL
+            for (int w = 0; w < TURN; w++)
+                update_wide(t, mirrored, a, i + w * LANES, own, mirror);
         }
-        store_whole(a + i, sum);
     }
+    NO_UNROLL
+    for (; i + LANES <= end; i += LANES)
+        update_wide(t, t->mirrored, a, i, own, mirror);
     return i;
 }
 
@@ -139,8 +154,7 @@ INLINE void update_share(const task *all, tiling tile) {
     ulong index = get_global_id(0), strips = index / tile.down;
     long top = (index - strips * tile.down) * tile.rows;
     long first = strips / tile.across, strip = strips - first * tile.across;
-    /* Long, short, long: a core takes a run of groups. */
-    strip = strip % 2 ? strip / 2 : tile.across - 1 - strip / 2;
+    strip = in_turns(strip, tile.across);
     first *= tile.members;
     NO_UNROLL
     for (long member = first; member < min(first + tile.members, tile.batch); member++) {

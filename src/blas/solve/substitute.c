@@ -2,6 +2,7 @@
  * triangles, one for few right-hand sides, and tiles for the rest, or blocks for a product. */
 #include "blas/solve/substitute.h"
 
+#include "blas/gemv/gemv.h"
 #include "blas/stream.h"
 #include "blas/strip.h"
 #include "blas/view.h"
@@ -28,9 +29,8 @@ static program_spec spec_of(const request *r, const char *files, int64_t rows) {
 }
 
 static substitution cpu_vector(const request *r) {
-    stream_program program = {
-        "solve_vector",
-        .cpu_files = "scalar view stream gemv gemv_bundles pivot links_cpu solve_cpu_vector"};
+    stream_program program = {"solve_vector",
+                              .cpu_files = GEMV_CPU_FILES " pivot links_cpu solve_cpu_vector"};
     kernel *solve = find_one_item_kernel(r->job, &program, r->b->precision).kernel;
     return (substitution){solve, launch_vector, 1, CPU_VECTOR_ROWS, 1, .block_rows = r->a->rows};
 }
