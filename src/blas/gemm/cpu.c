@@ -72,7 +72,8 @@ static int64_t input_bytes(const gemm_product *product) {
 /* Packing A does not pay where few columns use it, least of all when it comes from memory. */
 static bool leaves_a(const gemm_product *product, gemm_cpu_parameters b) {
     const clave_view *a = &product->a;
-    int64_t most_blocks = view_span(a) * type_bytes(a->precision) > CACHED_BYTES ? 6 : 2;
+    bool is_cached = view_span(a) * type_bytes(a->precision) <= CACHED_BYTES;
+    int64_t most_blocks = is_cached ? 2 : is_complex(a->precision) ? 3 : 6;
     return a->row_stride == 1 && a->rows >= LEAST_STREAMED_ROWS && a->structure == CLAVE_GENERAL &&
            !(a->conjugate && is_complex(a->precision)) && product->b.structure == CLAVE_GENERAL &&
            product->c.cols <= most_blocks * b.cols;

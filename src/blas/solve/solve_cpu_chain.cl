@@ -3,15 +3,47 @@
  * solved. Its `panels` hold one square of A at a time. */
 
 #define LINK (16 * ROWS) /* as in substitute.c */
+#define COLUMNS_AHEAD 16
 
+/* A column's part of the whole panels in `rows`, whose elements are `step` apart: 1 or -1. */
+INLINE void pack_column(global const stored *column, int step, long ahead, int rows,
+                        bool conjugates, global scalar *out) {
+    NO_UNROLL
+    for (int row = 0; row < rows; row += ROWS, column += ROWS * step, out += ROWS * LINK) {
+        foresee(column + ahead);
+        scalar held[ROWS];
+        UNROLL
+        for (int i = 0; i < ROWS; i++)
+            held[i] = load(column, i * step);
+        UNROLL
+        for (int i = 0; i < ROWS; i++)
+            out[i] = conjugate_if(conjugates, held[i]);
+    }
+}
+
+/* It follows A's lines, and asks for later ones: they are too short for the prefetcher. */
 OUT_OF_LINE void pack_block(global const stored *a_data, triangle a, long top, long left,
                             global scalar *panels) {
-    bool by_rows = is_by_rows(&a);
+    int rows = min(a.size - top, (long)LINK);
+    int whole = abs(a.row_stride) == 1 ? rows / ROWS * ROWS : 0;
     NO_UNROLL
-    for (int i = 0; i < LINK / ROWS * LINK / ROWS; i++) {
-        int near = i % (LINK / ROWS) * ROWS, far = i / (LINK / ROWS) * ROWS;
-        int row = by_rows ? far : near, col = by_rows ? near : far;
-        pack_square(a_data, &a, top + row, left + col, panels + row * LINK + col * ROWS);
+    for (int j = 0; whole && j < LINK; j++) {
+        global const stored *column = a_data + triangle_at(&a, top, left + j);
+        long ahead = COLUMNS_AHEAD * a.col_stride;
+        if (a.row_stride > 0)
+            pack_column(column, 1, ahead, whole, a.conjugate, panels + j * ROWS);
+        else
+            pack_column(column, -1, ahead, whole, a.conjugate, panels + j * ROWS);
+    }
+    NO_UNROLL
+    for (int row = whole; row < rows; row += ROWS) {
+        NO_UNROLL
+        for (int j = 0; j < LINK; j += ROWS) {
+            UNROLL
+            for (int i = 0; i < ROWS; i++)
+                foresee(a_data + triangle_at(&a, top + row + 2 * ROWS + i, left + j));
+            pack_square(a_data, &a, top + row, left + j, panels + row * LINK + j * ROWS);
+        }
     }
 }
 

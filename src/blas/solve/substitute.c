@@ -45,7 +45,8 @@ static substitution cpu_strips(const request *r) {
     int64_t block_rows = min64(p.block, room - (r->multiplies ? 9 : 1) * (int64_t)p.rows - 1);
     int64_t strips = ceil_div(r->b->cols, cols), cores = cores_of(job);
     /* A narrow chain has a short way through, but each packs A for itself. */
-    int64_t width = min64(block_rows / link - 1, strips <= CPU_NARROW_STRIPS ? 2 : 4);
+    bool is_narrow = strips <= CPU_NARROW_STRIPS && r->a->rows < CPU_LEAST_LINKS * link * cores;
+    int64_t width = min64(block_rows / link - 1, is_narrow ? 2 : 4);
     /* Too few strips for the cores: a solve shares out its rows, and a product is GEMM's. */
     bool are_few =
         r->a->rows >= CPU_LEAST_LINKS * link && cores > 1 && strips * r->b->batch < 2 * cores;
