@@ -49,6 +49,10 @@ typedef struct {
  */
 CLAVE_API int64_t clave_starpu_tile_size(clave_precision precision, int64_t size, int ranks);
 
+/* The same for matrices that meet only in clave_starpu_gemm. It has no triangle to share out, so
+ * its tiles can be larger, and faster. */
+CLAVE_API int64_t clave_starpu_gemm_tile_size(clave_precision precision, int64_t size, int ranks);
+
 /* Stored tiles and a way to read them, with the meanings of a clave_view. Copy it freely. */
 typedef struct {
     struct clave_starpu_store *store;

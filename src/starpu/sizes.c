@@ -21,8 +21,8 @@ enum { GOOD_SLOTS = 48 };
 /* However many devices wait for a task, a tile keeps this side, and a quarter of the profile's. */
 enum { SMALL_TILE = 256, SHRINKING = 4 };
 
-/* Tiles along a side: for each device along it, so that a triangle's work is spread evenly; and
- * for a lone device, so that it computes while most of them are still on their way. */
+/* Tiles along a side, for each device along it: so that a triangle's work is spread evenly; or else
+ * so that the device computes while most of them are still on their way. */
 enum { TILES_FOR_BALANCE = 8, TILES_FOR_OVERLAP = 4 };
 
 bool is_tiled_precision(clave_precision precision) {
@@ -69,7 +69,7 @@ int64_t bytes_for_slots(int64_t slots, int64_t slot_bytes) {
     return (slots + max64(ceil_div(slots, WORKSPACE_SHARE - 1), WORKSPACE_TILES)) * slot_bytes;
 }
 
-int64_t clave_starpu_tile_size(clave_precision precision, int64_t size, int rank_count) {
+static int64_t tile_size(clave_precision precision, int64_t size, int rank_count, bool is_even) {
     if (!engine.is_running || !is_tiled_precision(precision))
         return 0;
     size = min64(max64(size, 1), INT32_MAX);
@@ -83,7 +83,15 @@ int64_t clave_starpu_tile_size(clave_precision precision, int64_t size, int rank
 
     int64_t devices = (rank_count > 0 ? rank_count : world.count) * engine.common.devices;
     int64_t side = (int64_t)ceil(sqrt((double)devices));
-    int64_t wanted = devices > 1 ? TILES_FOR_BALANCE * side : TILES_FOR_OVERLAP;
+    int64_t wanted = side * (is_even || devices == 1 ? TILES_FOR_OVERLAP : TILES_FOR_BALANCE);
     int64_t count = max64(ceil_div(size, largest), min64(wanted, ceil_div(size, smallest)));
     return round_up(ceil_div(size, count > side ? round_up(count, side) : count), step);
+}
+
+int64_t clave_starpu_tile_size(clave_precision precision, int64_t size, int rank_count) {
+    return tile_size(precision, size, rank_count, false);
+}
+
+int64_t clave_starpu_gemm_tile_size(clave_precision precision, int64_t size, int rank_count) {
+    return tile_size(precision, size, rank_count, true);
 }

@@ -209,9 +209,10 @@ json_t *contest_run(const contest *self, measurement *result) {
     placing how = self->how;
     if (self->who == ON_ONE_RANK)
         how.grid[0] = how.grid[1] = 1;
+    __typeof__(tiled->tile_size) tile_size =
+        self->c->routine->family == CLAVE_GEMM ? tiled->gemm_tile_size : tiled->tile_size;
     if (how.tile == 0)
-        how.tile =
-            tiled->tile_size(self->c->precision, size_of(self->c), how.grid[0] * how.grid[1]);
+        how.tile = tile_size(self->c->precision, size_of(self->c), how.grid[0] * how.grid[1]);
     snprintf(result->version, sizeof result->version, "%s", clave_version());
     return measure_placed(self, how, result);
 }

@@ -6,9 +6,9 @@
 #include <clave/starpu.h>
 
 #define TILED_FUNCTIONS(each)                                                                      \
-    each(start) each(stop) each(devices) each(tile_size) each(create) each(destroy) each(tile_at)  \
-        each(transposed) each(conjugated) each(gemm) each(syrk) each(trsm) each(potrf) each(potrs) \
-            each(posv)
+    each(start) each(stop) each(devices) each(tile_size) each(gemm_tile_size) each(create)         \
+        each(destroy) each(tile_at) each(transposed) each(conjugated) each(gemm) each(syrk)        \
+            each(trsm) each(potrf) each(potrs) each(posv)
 
 typedef struct {
     int rank, count;
