@@ -50,6 +50,9 @@ static void ranks_meet_their_peers(void **state) {
     assert_int_equal(fact(0, "devices"), 2);
     assert_int_equal(fact(2, "devices"), 1);
     assert_int_equal(fact(1, "grid_rows"), 2);
+    expect_exit(0, "mpirun -n 2 " ENGINE "gemm -p d -m 4096 -n 8 -k 8 --json ranks.json");
+    assert_int_equal(load_rows("ranks.json"), 1);
+    assert_int_equal(fact(0, "tile"), 4096 / 8); /* a triangle would have sixteen */
 }
 
 static void a_rank_needs_less_memory_among_more(void **state) {
