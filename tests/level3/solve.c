@@ -206,7 +206,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         TRIALS(matrices, 40),        TRIALS(large_matrices, 3), TRIALS(vectors, 50),
         TRIALS(ill_conditioned, 20), TRIALS(zero_alpha, 2),     TRIALS(large_column, 1),
-        TRIALS(batches, 24),         TRIALS(few_sides, 12),      TRIALS(tiny_triangles, 8),
+        TRIALS(batches, 24),         TRIALS(few_sides, 12),     TRIALS(tiny_triangles, 8),
     };
     return cmocka_run_group_tests(tests, open_scope, close_device);
 }
