@@ -1,6 +1,7 @@
 /* A block of a band on a CPU, bundle after bundle, along whichever lines are adjacent in memory. */
 
 #define SHORT_LINE_BYTES 2048
+#define LINES_AHEAD (3 * LINES) /* a bundle that spans more is left to the prefetcher */
 
 /* Short lines lie one after another, but a bundle's loads hop too much for the prefetcher. */
 INLINE void foresee_short_lines(const task *t, long line, int count) {
@@ -13,13 +14,14 @@ INLINE void foresee_short_lines(const task *t, long line, int count) {
 }
 
 INLINE void add_lines(const task *t, range rows, range cols, scalar *sums) {
+    range lines = t->p.by_rows ? rows : cols;
+    int most = t->p.by_rows ? ROW_LINES : LINES;
     for (long done = 0;; done++) {
-        bundle b =
-            next_bundle(t->av, t->p.by_rows ? rows : cols, done, t->p.by_rows ? ROW_LINES : LINES);
+        bundle b = next_bundle(t->av, lines, done, most);
         if (b.count == 0)
             break;
-        if (b.apart == 1)
-            foresee_short_lines(t, b.first + 3 * LINES, b.count);
+        if (b.apart * most <= LINES_AHEAD)
+            foresee_short_lines(t, lines.first + done * most + LINES_AHEAD, b.count);
         if (t->p.by_rows)
             sum_along_rows(t, b, cols, sums);
         else
