@@ -203,3 +203,9 @@ INLINE real or_one(real divisor) {
 INLINE real length_of(real x, real y) {
     return x == 0 ? fabs(y) : hypot(or_one(x), y);
 }
+
+/* Last, first, last but one, and so on. A CPU's core takes a run of groups, which then has an even
+ * share of a triangle. */
+INLINE long in_turns(long index, long count) {
+    return index % 2 ? index / 2 : count - 1 - index / 2;
+}

@@ -52,14 +52,8 @@ INLINE void store_whole(global stored *data, wide x) {
 #endif
 }
 
-#if GROUP == 1
-/* Last, first, last but one, and so on. A core takes a run of groups, which then has an even share
- * of a triangle. */
-INLINE long in_turns(long index, long count) {
-    return index % 2 ? index / 2 : count - 1 - index / 2;
-}
-
 /* Out of line: they are rare, and copies of them would slow the compiler. */
+#if GROUP == 1
 OUT_OF_LINE wide gather(global const stored *data, long stride, int count) {
     lanes x;
     for (int i = 0; i < LANES; i++)

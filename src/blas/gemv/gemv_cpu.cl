@@ -139,6 +139,7 @@ INLINE void deliver_wides(const task *t, range rows, const scalar *sums) {
 INLINE void multiply_block(task *t, range rows, int split) {
     wide block[BLOCK_BYTES / sizeof(wide)];
     scalar *sums = (scalar *)block - rows.first;
+    /* add_short_columns takes CHAINS wides, however few the rows. */
     int wides = max((int)((rows.end - rows.first + LANES - 1) / LANES), CHAINS);
     for (int i = 0; i < wides; i++)
         block[i] = WIDE_ZERO;

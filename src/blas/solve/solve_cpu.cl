@@ -52,8 +52,8 @@ kernel GROUP_OF(1) void pack_triangle(global const stored *a_data, triangle a,
                                       global scalar *panels) {
     OPEN_KERNEL();
     long count = panel_count(&a), member = get_group_id(0) / count, index = get_group_id(0) % count;
-    long p = index % 2 ? index / 2 : count - 1 - index / 2; /* long, short, long */
-    pack_line(a_data, triangle_of(&a, member), p, panels + member * panel_start(count));
+    pack_line(a_data, triangle_of(&a, member), in_turns(index, count),
+              panels + member * panel_start(count));
 }
 
 /* Rows that are adjacent run backwards where A was upper: this is the lowest of RUN from `row`. */
