@@ -8,7 +8,11 @@
 #define INLINE static inline __attribute__((always_inline))
 /* For the CPU kernels: PoCL compiles three copies of whatever is inlined into a kernel.
  * Never give such a function a local array: all of PoCL's threads would share it. */
+#ifdef __x86_64__ /* Clang would cut AVX-512's vectors in two, unless an argument is one */
+#define OUT_OF_LINE static __attribute__((noinline, min_vector_width(512)))
+#else
 #define OUT_OF_LINE static __attribute__((noinline))
+#endif
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define GROUP_OF(items) __attribute__((reqd_work_group_size(items, 1, 1)))
