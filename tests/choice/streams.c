@@ -116,6 +116,16 @@ static void streams_on_a_gpu(void **state) {
     expect(CALL(CLAVE_GEMV, 's', .m = 51041, .n = 8), "* OPERATION=0 *", 1);
 }
 
+/* Eight work-items share a row on NVIDIA, and elsewhere 32, which read 128 bytes together. */
+static void short_rows_get_few_slices(void **state) {
+    (void)state;
+    clave_blas_args rows = CALL(CLAVE_GEMV, 's', .transa = CLAVE_TRANSPOSE, .m = 301, .n = 64000);
+    take_paper(HOPPER);
+    expect(rows, "*gemv_group:* 2000x1x1 of 256\n", 1);
+    take_paper(PLAIN_GPU);
+    expect(rows, "*gemv_group:* 16000x1x1 of 128\n", 1);
+}
+
 static void rare_solves(void **state) {
     (void)state;
     take_paper(TWO_CORES);
@@ -160,6 +170,7 @@ int main(void) {
         cmocka_unit_test(tiles_fit_the_device),
         cmocka_unit_test(streams_on_a_cpu),
         cmocka_unit_test(streams_on_a_gpu),
+        cmocka_unit_test(short_rows_get_few_slices),
         cmocka_unit_test(rare_solves),
         cmocka_unit_test(vectors_that_repeat_or_stand_apart),
     };

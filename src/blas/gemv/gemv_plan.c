@@ -16,6 +16,7 @@ enum {
     GPU_NEIGHBOURS = 32, /* work-items that should read one run of memory */
     GPU_RELAY_TURNS = 4, /* take as long as a relay, or as the profile's start of a tile */
     GPU_MOST_TURNS = 8,  /* along rows: short groups end together */
+    NVIDIA_MOST_TURNS = 16,
     GPU_PARTS_PER_ITEM = 4,
     GPU_RELAYED_PER_ITEM = 8, /* more take the last group longer than a second launch */
 
@@ -76,6 +77,16 @@ static int64_t most_slices(const stream_kernel *found, band_shape shape, int64_t
     return max64(found->group >> ceil_log2(needed), 1);
 }
 
+/* Along a row, more slices read longer runs of memory, but each costs as much as a few loads.
+ * NVIDIA's first cache keeps what a short run leaves of a line, so there the two are balanced. */
+static int64_t least_slices(const job *job, const stream_kernel *found, band_shape shape,
+                            int64_t turns, int64_t run) {
+    if (job->facts->path != PATH_NVIDIA)
+        return max64(turns / GPU_MOST_TURNS, run);
+    int64_t square = shape.bundled ? shape.length / 2 : shape.length / found->lanes / 4;
+    return max64(turns / NVIDIA_MOST_TURNS, (int64_t)sqrt((double)square));
+}
+
 /* Rows get as many slices as fill the device once. A group holds those that it can while its reads
  * stay long; long rows that need more are split between groups. */
 static gemv_plan plan_for_gpu(const job *job, const stream_kernel *found, band_shape shape) {
@@ -96,7 +107,7 @@ static gemv_plan plan_for_gpu(const job *job, const stream_kernel *found, band_s
     if (split)
         room = most_slices(found, shape, GPU_NEIGHBOURS);
     if (shape.by_rows)
-        wanted = max64(wanted, max64(useful / GPU_MOST_TURNS, run));
+        wanted = max64(wanted, least_slices(job, found, shape, useful, run));
 
     int slices_log2 = floor_log2(min64(min64(wanted, useful), room));
     int64_t rows = (found->group >> slices_log2) * down, turns = useful >> slices_log2;
