@@ -68,7 +68,8 @@ typedef struct {
     cl_event *event;       /* optional: receives an event that completes with the whole call */
     cl_event *first_event; /* optional: receives the first kernel's event, for profiling */
     clave_math math;
-    int64_t reserved[4];
+    int64_t side_by_side; /* a hint: so many calls are kept running at once, on as many queues */
+    int64_t reserved[3];
 } clave_call;
 
 typedef struct {

@@ -22,6 +22,8 @@ static clave_status check_call(const clave_call *call) {
         return fail(CLAVE_BAD_VALUE, "math", "math is %d, which is no clave_math", (int)call->math);
     if ((call->wait_count > 0) != (call->wait_list != NULL))
         return fail_opencl(CL_INVALID_EVENT_WAIT_LIST, "the check of wait_count and wait_list");
+    if (call->side_by_side < 0)
+        return fail(CLAVE_BAD_VALUE, "call", "side_by_side is negative");
     return CHECK_RESERVED("call", *call);
 }
 

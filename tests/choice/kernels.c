@@ -2,6 +2,21 @@
  * this shows that a fast path is alive. */
 #include "choice/expect.h"
 
+static void a_product_leaves_cores_to_others(void **state) {
+    (void)state;
+    take_paper(TWO_CORES);
+    const int64_t calls[] = {0, 2, 4, INT64_MAX};
+    /* A worker packs 96 rows of A and its tile's columns of B, 256 deep. */
+    const int64_t workers[] = {2, 2, 1, 1}, columns[] = {384, 384, 768, 768};
+    for (int i = 0; i < 4; i++) {
+        assert_ok(clave_gemm(&(clave_call){.side_by_side = calls[i]}, one,
+                             strided('d', 0, 768, 768, 1, 768), strided('d', 1, 768, 768, 1, 768),
+                             one, strided('d', 2, 768, 768, 1, 768)));
+        assert_int_equal(paper.peak_bytes / 4096, workers[i] * (96 + columns[i]) * 256 * 8 / 4096);
+        expect_record("*gemm_cpu:* 4x1x1 of 1\n", 1); /* libclave_starpu needs one grid for all */
+    }
+}
+
 static void products_on_a_cpu(void **state) {
     (void)state;
     take_paper(TWO_CORES);
@@ -284,6 +299,7 @@ static void searches_check_their_result_first(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_on_a_cpu),
+        cmocka_unit_test(a_product_leaves_cores_to_others),
         cmocka_unit_test(portable_products),
         cmocka_unit_test(nvidia_products),
         cmocka_unit_test(each_kind_of_shape_has_its_kernel),

@@ -98,8 +98,45 @@ static bool calls_side_by_side(uint64_t *seed, clave_precision precision) {
     return right;
 }
 
+/* With and without the hint. Half of the products are small and deep, and so are cut along k. */
+static bool a_hint_changes_no_bit(uint64_t *seed, clave_precision precision) {
+    int64_t most = one_in(seed, 2) ? 600 : 40, k = random_between(seed, 9, most > 40 ? 400 : 20000);
+    int64_t m = random_between(seed, 20, most), n = random_between(seed, 20, most);
+    const int64_t shapes[][2] = {{m, k}, {k, n}, {m, n}};
+    operand x[3];
+    for (int i = 0; i < 3; i++) {
+        x[i] = random_operand(seed, clave_matrix(precision, NULL, 0, CLAVE_COLUMN_MAJOR,
+                                                 shapes[i][0], shapes[i][1], shapes[i][0]));
+        send(&x[i], 0);
+    }
+    size_t bytes = (size_t)(m * n) * clave_element_bytes(precision);
+    char *results = malloc(2 * bytes);
+    assert_non_null(results);
+    download(x[2].view.buffer, results, bytes);
+    clave_view c[2] = {x[2].view, x[2].view};
+    c[1].buffer = upload(results, bytes);
+    int units = pose_units(16);
+    for (size_t i = 0; i < 2; i++) {
+        clave_call call = {.queue = device.queue,
+                           .side_by_side = i ? random_between(seed, 2, 9) : 0};
+        assert_ok(clave_gemm(&call, (clave_scalar){0.7, 0}, x[0].view, x[1].view,
+                             (clave_scalar){0.3, 0}, c[i]));
+        download(c[i].buffer, results + i * bytes, bytes);
+    }
+    pose_units(units);
+    bool same = memcmp(results, results + bytes, bytes) == 0;
+    if (!same)
+        print_error("%c: %dx%dx%d gave other bits\n", (char)precision, (int)m, (int)n, (int)k);
+    clReleaseMemObject(c[1].buffer);
+    free(results);
+    for (int i = 0; i < 3; i++)
+        free_operand(&x[i]);
+    return same;
+}
+
 int main(int argc, char **argv) {
     read_scope(argc, argv);
-    const struct CMUnitTest tests[] = {TRIALS(calls_side_by_side, 1)};
+    const struct CMUnitTest tests[] = {TRIALS(calls_side_by_side, 1),
+                                       TRIALS(a_hint_changes_no_bit, 20)};
     return cmocka_run_group_tests(tests, open_scope, close_device);
 }

@@ -96,17 +96,18 @@ static void reserved_fields_must_be_zero(void **state) {
         const char *name;
         int64_t *fields;
         int count;
-    } structures[] = {{"call", call.reserved, 4},
+    } structures[] = {{"call", call.reserved, 3},
+                      {"call", &call.side_by_side, 1},
                       {"buffers", data.reserved, 4},
                       {"input", data.input.reserved, 2},
                       {"output", data.output.reserved, 2}};
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 5; i++)
         for (int at = 0; at < structures[i].count; at++) {
             structures[i].fields[at] = INT64_MIN;
             assert_int_equal(clave_fft_run(&call, plan, CLAVE_FORWARD, &data), CLAVE_BAD_VALUE);
             assert_string_equal(clave_last_operand(), structures[i].name);
             assert_int_equal(trials[DOT_TRIAL].enqueue(&call, buffer),
-                             i == 0 ? CLAVE_BAD_VALUE : CLAVE_OK);
+                             i < 2 ? CLAVE_BAD_VALUE : CLAVE_OK);
             structures[i].fields[at] = 0;
         }
     assert_ok(clave_fft_run(&call, plan, CLAVE_FORWARD, &data));

@@ -12,7 +12,7 @@
 /* As in gemm_cpu.cl. */
 typedef struct {
     cl_long tile_m, tile_n, grain, depth, leaves_a, leaves_b;
-    cl_long b_at, sums_at, worker_bytes;
+    cl_long b_at, sums_at, worker_bytes, workers;
     kernel_source a, b;
 } schedule;
 
@@ -81,7 +81,8 @@ static bool leaves_a(const gemm_product *product, gemm_cpu_parameters b) {
 
 /* Cuts the longest side until there are tasks enough, in a number that the cores share evenly. A
  * triangular operand's side is spared, because cutting it gives tasks of unequal length. */
-static gemm_cut cut_of(const job *job, const gemm_product *product, gemm_cpu_parameters b) {
+static gemm_cut cut_of(const job *job, const gemm_product *product, gemm_cpu_parameters b,
+                       int64_t all_tasks) {
     const device_facts *facts = job->facts;
     const clave_view *c = &product->c;
     bool kept = keeps_sums(product, 1);
@@ -90,7 +91,7 @@ static gemm_cut cut_of(const job *job, const gemm_product *product, gemm_cpu_par
         down = max64(down, c->rows * c->cols / (STREAMED_TILE / scalar_bytes(product->precision)));
     int64_t across = ceil_div(c->cols, kept ? min64(KEPT_SIDE, b.width) : b.width);
     int64_t parts = 1;
-    int64_t wanted = ceil_div(gemm_cpu_tasks(facts, product), c->batch);
+    int64_t wanted = ceil_div(all_tasks, c->batch);
     for (;;) {
         int64_t tasks = down * across * parts;
         if (tasks >= wanted &&
@@ -139,12 +140,17 @@ static schedule schedule_of(const gemm_product *product, gemm_cut cut, gemm_cpu_
     return plan;
 }
 
-/* Twice as many as cores, since one core may be dealt two. Their memory stays under A's and B's. */
-static int64_t workers_for(const device_facts *facts, const gemm_product *product,
+/* Twice as many as cores, since one core may be dealt two. */
+static int64_t groups_for(const device_facts *facts, int64_t tasks) {
+    int64_t cores = min64(tasks, facts->compute_units);
+    return cores > 1 ? 2 * cores : 1;
+}
+
+/* The first groups to start do all the work. Their memory stays under A's and B's. */
+static int64_t workers_for(const device_facts *facts, const gemm_product *product, int64_t tasks,
                            int64_t worker_bytes, double left) {
-    int64_t cores = min64(gemm_cpu_tasks(facts, product), facts->compute_units);
     int64_t room = max64(input_bytes(product), (int64_t)fmin(left, FREE_SCRATCH));
-    return cores > 1 ? min64(2 * cores, max64(room / worker_bytes, 1)) : 1;
+    return min64(min64(tasks, facts->compute_units), max64(room / worker_bytes, 1));
 }
 
 void gemm_cpu_define(program_spec *spec, const job *job, const gemm_product *product) {
@@ -157,14 +163,24 @@ void gemm_cpu_define(program_spec *spec, const job *job, const gemm_product *pro
 
 bool gemm_cpu_launch(job *job, kernel *kernel, const gemm_product *product) {
     gemm_cpu_parameters b = blocking_for(job, product);
-    gemm_cut cut = cut_of(job, product, b);
+    int64_t tasks = gemm_cpu_tasks(job->facts, product);
+    int64_t groups = groups_for(job->facts, tasks);
+    gemm_cut cut = cut_of(job, product, b, tasks);
+    if (job->call->side_by_side > 1) { /* other calls keep the other cores busy */
+        int64_t fewer = ceil_div(tasks, min64(job->call->side_by_side, tasks));
+        gemm_cut coarse = cut_of(job, product, b, fewer);
+        if (coarse.parts == cut.parts) { /* or it would round differently */
+            cut = coarse;
+            tasks = fewer;
+        }
+    }
     schedule plan = schedule_of(product, cut, b);
     double left = product->room - (cut.parts > 1 ? gemm_part_bytes(product, cut.parts) : 0);
-    int64_t workers = workers_for(job->facts, product, plan.worker_bytes, left);
-    plan.grain = ceil_div(product->c.batch, 32 * workers);
-    cl_mem memory = job_workspace(job, (size_t)(workers * plan.worker_bytes));
-    cl_mem taken = workers > 1 && memory ? job_upload(job, &(cl_uint){0}, sizeof(cl_uint)) : NULL;
-    cut.workers = workers;
+    plan.workers = workers_for(job->facts, product, tasks, plan.worker_bytes, left);
+    plan.grain = ceil_div(product->c.batch, 64 * plan.workers);
+    cl_mem memory = job_workspace(job, (size_t)(plan.workers * plan.worker_bytes));
+    cl_mem taken = groups > 1 && memory ? job_upload(job, &(cl_uint2){0}, sizeof(cl_uint2)) : NULL;
+    cut.workers = groups;
     cut.more[0] = ARG(plan);
     cut.more[1] = ARG(memory);
     cut.more[2] = ARG(taken);

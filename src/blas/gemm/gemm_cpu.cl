@@ -11,7 +11,7 @@
 /* As in cpu.c. Places in a work-item's memory count bytes. */
 typedef struct {
     long tile_m, tile_n, grain, depth, leaves_a, leaves_b;
-    long b_at, sums_at, worker_bytes;
+    long b_at, sums_at, worker_bytes, workers;
     source a, b;
 } schedule;
 
@@ -308,11 +308,15 @@ OUT_OF_LINE void multiply_tile(const product *restrict p, const schedule *restri
         finish_kept(p, &t, s, row);
 }
 
-/* `taken` counts the grains of tasks that are given out. It is null for a lone work-item. */
+/* `taken` counts the grains of tasks that are given out, and then the work-items that have started.
+ * It is null for a lone one. */
 kernel GROUP_OF(1) void gemm(GEMM_ARGUMENTS, const schedule plan, global char *memory,
                              global uint *taken) {
     OPEN_KERNEL();
-    global char *mine = memory + get_group_id(0) * plan.worker_bytes;
+    uint worker = taken ? atomic_inc(taken + 1) : 0;
+    if (worker >= plan.workers)
+        return;
+    global char *mine = memory + worker * plan.worker_bytes;
     scratch s = {(global strip *)mine, (global scalar *)(mine + plan.b_at),
                  plan.sums_at ? (global strip *)(mine + plan.sums_at) : 0,
                  (global strip *)(mine + plan.worker_bytes) - 1};
