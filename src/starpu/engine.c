@@ -19,6 +19,8 @@ static int napping_hook = -1;
 /* StarPU numbers either the CPU devices or the others, in the order of their platforms. */
 typedef struct {
     bool are_cpus;
+    bool is_limited;    /* by the user, in its memory */
+    bool side_by_side;  /* their tasks run so, with a workspace each */
     int count, sharers; /* the latter: ranks on each */
     unsigned numbers[MAX_LISTED];
 } device_choice;
@@ -47,13 +49,19 @@ static bool fits(cl_device_id id, const char *name, size_t listed) {
     return found == id;
 }
 
-static bool choose_devices(const char *name, device_choice *choice) {
+static bool choose_devices(const clave_starpu_options *options, device_choice *choice) {
+    const char *name = options->device;
+    clave_device_info info;
     cl_device_id all[MAX_LISTED], first = NULL;
     size_t listed = 0;
     if (!clave_succeeds(clave_find_device(name, 0, &first)) ||
-        !clave_succeeds(clave_list_devices(all, MAX_LISTED, &listed)))
+        !clave_succeeds(clave_list_devices(all, MAX_LISTED, &listed)) ||
+        !clave_succeeds(clave_describe_device(first, &info)))
         return false;
-    *choice = (device_choice){.are_cpus = is_cpu(first)};
+    *choice =
+        (device_choice){.are_cpus = is_cpu(first),
+                        .is_limited = options->device_bytes || getenv("STARPU_LIMIT_OPENCL_MEM")};
+    choice->side_by_side = choice->are_cpus && !choice->is_limited && info.compute_units > 1;
     unsigned fitting[MAX_LISTED], number = 0;
     int count = 0;
     for (size_t i = 0; i < listed && i < MAX_LISTED; i++) {
@@ -73,7 +81,8 @@ static bool choose_devices(const char *name, device_choice *choice) {
 }
 
 /* These settings have no place in starpu_conf. All but the first two give way to the user's. */
-static void set_variables(bool are_cpus) {
+static void set_variables(const device_choice *choice) {
+    bool are_cpus = choice->are_cpus;
     setenv("STARPU_OPENCL_ON_CPUS", are_cpus ? "1" : "0", 1);
     setenv("STARPU_OPENCL_ONLY_ON_CPUS", are_cpus ? "1" : "0", 1);
     setenv("STARPU_SILENT", "1", 0);
@@ -81,6 +90,8 @@ static void set_variables(bool are_cpus) {
     setenv("STARPU_WORKERS_NOBIND", "1", 0);
     /* It would download sums that are not finished. */
     setenv("STARPU_MINIMUM_CLEAN_BUFFERS", "0", 0);
+    if (choice->side_by_side)
+        setenv("STARPU_OPENCL_PIPELINE", "4", 0); /* SIDE_QUEUES */
     /* Lets the thread that polls MPI pass through the hook below now and then. */
     if (are_cpus && world.count > 1) {
         setenv("STARPU_MPI_DRIVER_CALL_FREQUENCY", "4", 0);
@@ -88,21 +99,31 @@ static void set_variables(bool are_cpus) {
     }
 }
 
-/* StarPU's threads poll without rest, and would each take a core from a CPU device. Messages
- * move only while they are polled, but a worker has its next task queued, and can rest for as long
- * as a tile takes to copy. */
+/* Messages move only while they are polled, but waking takes a core from the device. So the naps
+ * grow for as long as the polls find nothing, and so are quick. */
+static void nap_between_messages(void) {
+    static long length = BRIEF_NAP;
+    static double woke;
+    bool has_worked = (os_seconds() - woke) * 1e9 > BRIEF_NAP;
+    length = has_worked ? BRIEF_NAP : min64(2 * length, LONGEST_NAP);
+    nap(length);
+    woke = os_seconds();
+}
+
+/* StarPU's threads poll without rest, and would each take a core from a CPU device. A worker has
+ * its next task queued, and can rest for as long as a tile takes to copy. */
 static unsigned nap_between_polls(void *unused) {
     (void)unused;
     int worker = starpu_worker_get_id();
     if (worker >= 0 && starpu_worker_get_type(worker) == STARPU_OPENCL_WORKER)
         nap(min64(engine.slot_bytes / BYTES_A_NANOSECOND + 1, LONGEST_NAP));
     else if (worker >= 0)
-        nap(BRIEF_NAP);
+        nap_between_messages();
     return 1;
 }
 
 static bool start_starpu(const device_choice *choice) {
-    set_variables(choice->are_cpus);
+    set_variables(choice);
     struct starpu_conf conf;
     starpu_conf_init(&conf);
     conf.precedence_over_environment_variables = 1;
@@ -127,15 +148,18 @@ static bool start_in_turn(const device_choice *choice) {
     return world.local_rank == 0 ? has_started : start_starpu(choice);
 }
 
-static bool open_device(engine_device *device, int worker) {
+static bool open_device(engine_device *device, int worker, bool side_by_side) {
     *device = (engine_device){.node = starpu_worker_get_memory_node((unsigned)worker),
                               .worker_mask = UINT32_C(1) << worker};
     starpu_opencl_get_device(starpu_worker_get_devid(worker), &device->id);
     starpu_opencl_get_context(starpu_worker_get_devid(worker), &device->context);
+    starpu_opencl_get_queue(starpu_worker_get_devid(worker), &device->tasks);
     cl_int code = CL_SUCCESS;
     device->uploads = clCreateCommandQueue(device->context, device->id, 0, &code);
     if (code == CL_SUCCESS)
         device->downloads = clCreateCommandQueue(device->context, device->id, 0, &code);
+    for (int i = 0; side_by_side && code == CL_SUCCESS && i < SIDE_QUEUES; i++)
+        device->sides[i] = clCreateCommandQueue(device->context, device->id, 0, &code);
     pool_begin(&device->slots, device->uploads, false);
     return opencl_succeeds(code, "clCreateCommandQueue");
 }
@@ -145,7 +169,7 @@ static bool open_device(engine_device *device, int worker) {
 static int64_t allowed_bytes(const engine_device *device, const device_choice *choice,
                              int64_t asked) {
     int64_t total = starpu_memory_get_total(device->node);
-    if (asked || getenv("STARPU_LIMIT_OPENCL_MEM"))
+    if (choice->is_limited)
         return asked ? min64(asked, total) : total;
     return total / max64((int64_t)choice->sharers * (choice->are_cpus ? 3 * choice->count : 1), 1);
 }
@@ -157,25 +181,33 @@ static void open_devices(const device_choice *choice, int64_t asked_bytes) {
         fault(CLAVE_UNSUPPORTED, "StarPU has no OpenCL worker");
     common_limits *common = &engine.common;
     *common = (common_limits){count, INT64_MAX, {INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX}};
+    engine.shares_memory = choice->are_cpus && !choice->is_limited;
+    engine.tasks_overlap = choice->side_by_side || (choice->are_cpus && count > 1);
     while (engine.device_count < count) {
         engine_device *device = &engine.devices[engine.device_count];
-        if (!open_device(device, workers[engine.device_count++]))
+        if (!open_device(device, workers[engine.device_count++], choice->side_by_side))
             return;
         common->device_bytes =
             min64(common->device_bytes, allowed_bytes(device, choice, asked_bytes));
         limit_tiles_by_profile(device->id, common);
+        engine.shares_memory = engine.shares_memory && works_on_host_memory(device->uploads);
     }
     pool_begin(&engine.landings, engine.devices[0].uploads, true);
+}
+
+static void release_queue(cl_command_queue queue) {
+    if (queue)
+        clReleaseCommandQueue(queue);
 }
 
 static void shut_down(void) {
     pool_empty(&engine.landings);
     for (engine_device *device = engine.devices; engine.device_count--; device++) {
         pool_empty(&device->slots);
-        if (device->uploads)
-            clReleaseCommandQueue(device->uploads);
-        if (device->downloads)
-            clReleaseCommandQueue(device->downloads);
+        release_queue(device->uploads);
+        release_queue(device->downloads);
+        for (int i = 0; i < SIDE_QUEUES; i++)
+            release_queue(device->sides[i]);
     }
     memset(&engine, 0, sizeof engine);
     clave_teardown();
@@ -214,8 +246,7 @@ static bool can_keep_notes(void) {
 
 static bool start(const clave_starpu_options *options) {
     device_choice choice = {0};
-    bool is_ready =
-        check_options(options) && choose_devices(options->device, &choice) && can_keep_notes();
+    bool is_ready = check_options(options) && choose_devices(options, &choice) && can_keep_notes();
     if (!world_agrees(0) || !is_ready)
         return false;
     bool has_started = start_in_turn(&choice);

@@ -7,14 +7,21 @@
 #include <clave/starpu.h>
 #include <stdatomic.h>
 
-enum { MAX_DEVICES = 32 };
+enum {
+    MAX_DEVICES = 32,
+    MAX_FORMS = 256,
+    SIDE_QUEUES = 4 /* the most tasks that a worker has under way */
+};
 
 typedef struct {
     cl_device_id id;
     cl_context context;
-    unsigned node;        /* StarPU's name for its memory */
-    uint32_t worker_mask; /* and for its worker, as a task names it */
+    unsigned node;          /* StarPU's name for its memory */
+    uint32_t worker_mask;   /* and for its worker, as a task names it */
+    cl_command_queue tasks; /* the worker's own */
     cl_command_queue uploads, downloads;
+    cl_command_queue sides[SIDE_QUEUES]; /* all NULL, unless its tasks run side by side */
+    unsigned turn;                       /* among those */
     pool slots;
     cl_mem verdicts; /* during Cholesky: the `info` of each diagonal tile */
 } engine_device;
@@ -31,7 +38,14 @@ typedef struct {
     engine_device devices[MAX_DEVICES];
     pool landings; /* for other ranks' tiles */
     common_limits common;
-    atomic_llong slot_bytes; /* these three are of the present sweep */
+    bool shares_memory;        /* the devices may work on Clave's tiles where they lie */
+    bool tasks_overlap;        /* on a CPU: side by side, or on several devices */
+    uint64_t forms[MAX_FORMS]; /* of those that have run */
+    int form_count;
+
+    /* Of the present sweep. */
+    bool is_in_place;
+    atomic_llong slot_bytes;
     atomic_llong bytes_uploaded, bytes_downloaded;
 } engine_state;
 

@@ -10,8 +10,6 @@
 #include <starpu_mpi.h>
 #include <stdlib.h>
 
-enum { URGENCY = 1 << 30 };
-
 typedef enum { ABSENT, WRITTEN, EXPIRING, LEAVING } tile_state;
 
 typedef struct tile {
@@ -21,6 +19,7 @@ typedef struct tile {
     starpu_data_handle_t handle;
     int errands;      /* under way, that use it */
     uint32_t devices; /* where it has a slot */
+    int priority;     /* of the task that last took one */
     bool is_at_home;  /* the host's copy is current, so a device may fetch it ahead */
     bool is_foreign;
     region landing;
@@ -120,21 +119,22 @@ static void retire(flow *self, tile *t) {
     *t = (tile){.roster = t->roster};
 }
 
-static int priority_of(int64_t tasks_before) {
-    return (int)max64(-tasks_before, -URGENCY);
+static int priority_of(int64_t due) {
+    return (int)-min64(due, INT32_MAX);
 }
 
-static void prefetch(const tile *t, uint32_t devices, int priority) {
+static void prefetch(const tile *t, uint32_t devices) {
     for (int device = 0; t->is_at_home && device < engine.device_count; device++)
         if (devices >> device & 1)
-            starpu_data_prefetch_on_node_prio(t->handle, engine.devices[device].node, 1, priority);
+            starpu_data_prefetch_on_node_prio(t->handle, engine.devices[device].node, 1,
+                                              t->priority);
 }
 
 static void settle(flow *self, errand *done) {
     if (done->kind == BRINGING_HOME) {
         done->tiles[0]->is_at_home = true;
         if (done->tiles[0]->errands > 1)
-            prefetch(done->tiles[0], done->tiles[0]->devices, priority_of(self->tasks_ended));
+            prefetch(done->tiles[0], done->tiles[0]->devices);
     }
     for (int i = 0; i < 3 && done->tiles[i]; i++)
         if (--done->tiles[i]->errands == 0 && done->tiles[i]->state == LEAVING)
@@ -176,8 +176,8 @@ static errand *begin_errand(flow *self, errand_kind kind, tile *const *tiles, in
     return e;
 }
 
-static void take_room(flow *self, demand *room, const pool *from) {
-    while (!self->is_rehearsal && room->held >= from->count)
+static void take_room(flow *self, demand *room, int64_t places) {
+    while (!self->is_rehearsal && room->held >= places)
         collect(self, true);
     room->most_held = max64(room->most_held, ++room->held);
     room->taken++;
@@ -224,7 +224,7 @@ static tile *open_tile(flow *self, tile_name name, bool is_output) {
         expire(self, t, 0);
     t->is_foreign = owner_of(name) != world.rank;
     if (t->is_foreign)
-        take_room(self, &self->counts.landings, &engine.landings);
+        take_room(self, &self->counts.landings, engine.landings.count);
     if (!self->is_rehearsal)
         give_handle(t, name);
     return t;
@@ -253,8 +253,9 @@ static void bring_operand(flow *self, const tile_task *task, int operand, int re
     }
 }
 
-static void run_here(flow *self, const tile_task *task, int device, bool is_urgent) {
-    int priority = priority_of(self->counts.tasks++) + (is_urgent ? URGENCY : 0);
+static void run_here(flow *self, const tile_task *task, int device, int64_t due) {
+    int priority = priority_of(due == IN_TURN ? self->counts.tasks : due);
+    self->counts.tasks++;
     uint32_t bit = UINT32_C(1) << device;
     tile *tiles[3];
     starpu_data_handle_t handles[3];
@@ -264,10 +265,12 @@ static void run_here(flow *self, const tile_task *task, int device, bool is_urge
         handles[i] = t->handle;
         if (t->devices & bit)
             continue;
-        take_room(self, &self->counts.devices[device], &engine.devices[device].slots);
+        take_room(self, &self->counts.devices[device],
+                  engine.is_in_place ? INT64_MAX : engine.devices[device].slots.count);
         t->devices |= bit;
+        t->priority = priority;
         if (i > 0 || !task_overwrites(task))
-            prefetch(t, bit, priority);
+            prefetch(t, bit);
     }
     if (self->is_rehearsal)
         return;
@@ -277,13 +280,13 @@ static void run_here(flow *self, const tile_task *task, int device, bool is_urge
     task_submit(&e->task, handles, &engine.devices[device], priority, report_ended, e);
 }
 
-void flow_task(flow *self, const tile_task *task, int device, bool is_urgent) {
+void flow_task(flow *self, const tile_task *task, int device, int64_t due) {
     self->walked++;
     int owner = owner_of(name_of(&task->operands[0]));
     for (int i = 1; i < operand_count(task); i++)
         bring_operand(self, task, i, owner);
     if (owner == world.rank)
-        run_here(self, task, device, is_urgent);
+        run_here(self, task, device, due);
 }
 
 void flow_finish(flow *self, const tile_operand *output, int steps) {

@@ -34,8 +34,10 @@ void flow_rehearse(flow *self);
 bool flow_prepare(flow *self, int window);
 void flow_perform(flow *self, void (*progress)(double share, void *context), void *context);
 
-/* `device` counts among those of the output's owner. An urgent task goes before all others. */
-void flow_task(flow *self, const tile_task *task, int device, bool is_urgent);
+/* `device` counts among those of the output's owner. Of the tasks that are ready there, that with
+ * the least `due` runs; or, where all are IN_TURN, the first of the walk. */
+enum { IN_TURN = -1 };
+void flow_task(flow *self, const tile_task *task, int device, int64_t due);
 
 /* No later task writes it, so it goes home. It stays on its device for so many further steps. */
 void flow_finish(flow *self, const tile_operand *output, int steps);

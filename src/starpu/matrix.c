@@ -11,7 +11,7 @@
 
 /* Every rank keeps a few words for each tile during a call, and MPI counts a tile's bytes in an
  * int. A region stays well under any device's largest buffer, unless one tile is larger. */
-enum { MAX_TILE_COUNT = 1 << 22, REGION_BYTES = 64 << 20, TILE_ALIGNMENT = 256 };
+enum { MAX_TILE_COUNT = 1 << 22, REGION_BYTES = 64 << 20 };
 
 static double bytes_allocated; /* by this rank, for all of its matrices */
 

@@ -1,13 +1,39 @@
 #include "starpu/memory.h"
 
+#include "starpu/engine.h"
 #include "starpu/faults.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static cl_mem create_buffer(cl_command_queue queue, cl_mem_flags flags, size_t bytes) {
+static cl_context context_of(cl_command_queue queue) {
     cl_context context = NULL;
     clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    return clCreateBuffer(context, flags, bytes, NULL, NULL);
+    return context;
+}
+
+static cl_mem create_buffer(cl_command_queue queue, cl_mem_flags flags, size_t bytes) {
+    return clCreateBuffer(context_of(queue), flags, bytes, NULL, NULL);
+}
+
+/* OpenCL lets a driver keep a copy instead. So the host changes a byte that the device has used
+ * already, and looks whether the device's copy of it comes back unasked. */
+bool works_on_host_memory(cl_command_queue queue) {
+    char *page = os_allocate_pages(2 * (size_t)TILE_ALIGNMENT);
+    if (!page)
+        return false;
+    char *tile = memset(page + TILE_ALIGNMENT, 0, 2);
+    cl_mem buffer = clCreateBuffer(context_of(queue), CL_MEM_USE_HOST_PTR, 2, tile, NULL);
+    bool works = buffer;
+    for (char mark = 1; works && mark <= 2; mark++) {
+        tile[0] = mark;
+        works = clEnqueueCopyBuffer(queue, buffer, buffer, 0, 1, 1, 0, NULL, NULL) == CL_SUCCESS &&
+                clFinish(queue) == CL_SUCCESS && tile[1] == mark;
+    }
+    if (buffer)
+        clReleaseMemObject(buffer);
+    os_free_pages(page);
+    return works;
 }
 
 bool region_take(region *self, cl_command_queue queue, size_t bytes) {
@@ -16,6 +42,8 @@ bool region_take(region *self, cl_command_queue queue, size_t bytes) {
                                                0, bytes, 0, NULL, NULL, NULL)
                           : NULL;
     if (mapped) {
+        if (engine.shares_memory)
+            os_prefer_huge_pages(mapped, bytes);
         clRetainCommandQueue(queue);
         *self = (region){mapped, buffer, queue};
         return true;

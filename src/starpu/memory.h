@@ -6,6 +6,11 @@
 #include <clave/core.h>
 #include <pthread.h>
 
+enum { TILE_ALIGNMENT = 256 };
+
+/* Whether a buffer made over a tile's host memory is that memory, with no need to map it. */
+bool works_on_host_memory(cl_command_queue queue);
+
 /* Host memory. Only that of a mapped buffer is pinned, which lets a card copy at the bus's speed
  * and beside its kernels. Where the driver has none left, it is plain, and `buffer` is NULL. */
 typedef struct {
@@ -33,6 +38,10 @@ void pool_empty(pool *self);
 /* Makes it hold at least `count` slots, of just that size. All must be idle. */
 bool pool_reserve(pool *self, int count, size_t slot_bytes);
 bool pool_is_pinned(const pool *self);
+
+static inline int64_t pool_bytes(const pool *self) {
+    return self->count * (int64_t)self->slot_bytes;
+}
 
 /* From any thread. All zeros if none is idle. */
 region pool_take(pool *self);

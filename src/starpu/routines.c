@@ -110,7 +110,7 @@ static clave_status end(request *r, const clave_starpu_call *call) {
     if (has_fault())
         return faults_report(r->routine);
     clave_starpu_usage *usage = &r->usage;
-    usage->host_bytes = engine.landings.count * (int64_t)engine.landings.slot_bytes;
+    usage->host_bytes = pool_bytes(&engine.landings);
     usage->pinned = pool_is_pinned(&engine.landings);
     for (int i = 0; i < 3 && r->operands[i].view; i++) {
         const tile_store *store = r->operands[i].view->store;

@@ -40,12 +40,14 @@ static int64_t in_order(const plan *p, int64_t i) {
     return p->s->kind == SWEEP_SOLVE && p->s->a.uplo == CLAVE_UPPER ? p->tiles[DOWN] - 1 - i : i;
 }
 
-static void submit(const plan *p, tile_task *task, int64_t i, int64_t j, bool is_panel) {
+/* The tiles that are closed first go first, for others wait for them, and a diagonal one before
+ * its panel. A lone device waits for nobody, and does best in the order of its uploads. */
+static void submit(const plan *p, tile_task *task, int64_t i, int64_t j) {
     int64_t turn = (p->device_axis == DOWN ? i : j) / p->grid[p->device_axis];
     task->math = p->call->math;
-    /* A lone device waits for nobody, and does best in the order of its uploads. */
     bool others_wait = p->s->kind != SWEEP_PRODUCT && p->spread[DOWN] * p->spread[ACROSS] > 1;
-    flow_task(p->flow, task, (int)(turn % engine.common.devices), is_panel && others_wait);
+    int64_t due = 2 * depth_of(p, i, j) + !(is_triangle(p) && i == j);
+    flow_task(p->flow, task, (int)(turn % engine.common.devices), others_wait ? due : IN_TURN);
 }
 
 static void update(const plan *p, int64_t i, int64_t j, int64_t k) {
@@ -57,7 +59,7 @@ static void update(const plan *p, int64_t i, int64_t j, int64_t k) {
                       .alpha = s->kind == SWEEP_PRODUCT ? s->alpha : minus_one,
                       .beta = k == 0 ? first_beta : one,
                       .operands = {{s->c, row, j}, {s->a, row, inner}, {s->b, inner, j}}};
-    submit(p, &task, i, j, k + 1 == depth_of(p, i, j));
+    submit(p, &task, i, j);
 }
 
 static void close_tile(const plan *p, int64_t i, int64_t j) {
@@ -77,7 +79,7 @@ static void close_tile(const plan *p, int64_t i, int64_t j) {
         task.operands[1] = (tile_operand){clave_starpu_conjugated(s->a), j, j};
     }
     if (s->kind != SWEEP_PRODUCT || p->inner == 0)
-        submit(p, &task, i, j, true);
+        submit(p, &task, i, j);
     flow_finish(p->flow, &output, s->kind != SWEEP_PRODUCT);
 }
 
@@ -165,7 +167,7 @@ static bool reserve(const plan *p, const flow_counts *counts) {
     const demand *landings = &counts->landings;
     bool ok = pool_reserve(&engine.landings, (int)min64(landings->taken, 3 * landings->most_held),
                            (size_t)p->slot_bytes);
-    for (int i = 0; ok && i < engine.device_count; i++) {
+    for (int i = 0; ok && !engine.is_in_place && i < engine.device_count; i++) {
         const demand *d = &counts->devices[i];
         int64_t count = min64(min64(d->taken, d->most_held + 2 * step_slots(p)), p->slots);
         ok = count >= d->most_held
@@ -188,9 +190,11 @@ static bool begin_plan(plan *p) {
     p->spread[p->device_axis] *= engine.common.devices;
 
     const tile_store *const stores[] = {s->c.store, s->a.store, s->b.store};
-    p->slot_bytes = stores[0]->tile_bytes;
-    for (int i = 1; i < 3 && stores[i]; i++)
+    engine.is_in_place = engine.shares_memory;
+    for (int i = 0; i < 3 && stores[i]; i++) {
         p->slot_bytes = max64(p->slot_bytes, stores[i]->tile_bytes);
+        engine.is_in_place &= !stores[i]->layout.ld;
+    }
     p->slots = slots_allowed(p->slot_bytes);
     if (p->slots < FEWEST_SLOTS)
         return fault(CLAVE_NO_MEMORY,
@@ -220,8 +224,7 @@ static void perform(plan *p) {
     usage->bytes_uploaded += engine.bytes_uploaded;
     usage->bytes_downloaded += engine.bytes_downloaded;
     for (int i = 0; i < engine.device_count; i++)
-        usage->device_bytes =
-            max64(usage->device_bytes, engine.devices[i].slots.count * p->slot_bytes);
+        usage->device_bytes = max64(usage->device_bytes, pool_bytes(&engine.devices[i].slots));
 }
 
 bool sweep_run(const sweep *s, const clave_starpu_call *call) {

@@ -1,6 +1,8 @@
 #include "starpu/task.h"
 
+#include "base/hash.h"
 #include "starpu/faults.h"
+#include "starpu/overlap.h"
 #include "starpu/transfer.h"
 
 #include <clave/lapack.h>
@@ -27,6 +29,10 @@ static clave_status scale(const clave_call *call, clave_scalar beta, clave_view 
     return clave_gemm(call, (clave_scalar){0, 0}, a, b, beta, c);
 }
 
+static engine_device *own_device(void) {
+    return device_of_node(starpu_worker_get_local_memory_node());
+}
+
 static clave_status call_clave(const tile_task *t, const clave_call *call, const clave_view *v) {
     switch (t->kind) {
     case TASK_SCALE: return scale(call, t->beta, v[0]);
@@ -35,8 +41,19 @@ static clave_status call_clave(const tile_task *t, const clave_call *call, const
     case TASK_TRSM: return clave_trsm(call, t->alpha, v[1], v[0]);
     default: break;
     }
-    cl_mem verdicts = device_of_node(starpu_worker_get_local_memory_node())->verdicts;
+    cl_mem verdicts = own_device()->verdicts;
     return clave_potrf(call, v[0], clave_vector(CLAVE_INT32, verdicts, t->operands[0].i, 1, 1));
+}
+
+static uint64_t form_of(const tile_task *task, const clave_view *views) {
+    const int64_t facts[] = {task->kind, task->math, task_overwrites(task)};
+    uint64_t form = digest_facts(HASH_START, facts, COUNT(facts));
+    for (const clave_view *v = views; v < views + operand_count(task); v++) {
+        const int64_t more[] = {v->precision, v->rows, v->cols,      v->row_stride,
+                                v->structure, v->uplo, v->conjugate, v->unit_diagonal};
+        form = digest_facts(form, more, COUNT(more));
+    }
+    return form;
 }
 
 static void run(void **interfaces, void *argument) {
@@ -46,9 +63,14 @@ static void run(void **interfaces, void *argument) {
     clave_view views[3] = {0};
     for (int i = 0; i < operand_count(task); i++)
         views[i] = view_of(&task->operands[i], interfaces[i]);
-    clave_call call = {.math = task->math};
-    starpu_opencl_get_current_queue(&call.queue);
+    clave_call call = {.queue = own_device()->tasks, .math = task->math};
+    overlap with_others;
+    if (engine.tasks_overlap)
+        overlap_begin(&with_others, own_device(), &call, form_of(task, views),
+                      task->kind == TASK_TRSM || task->kind == TASK_CHOLESKY);
     clave_succeeds(call_clave(task, &call, views));
+    if (engine.tasks_overlap)
+        overlap_end(&with_others);
 }
 
 bool task_overwrites(const tile_task *task) {

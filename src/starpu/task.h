@@ -1,4 +1,5 @@
-/* A task is one call of Clave on a worker's queue. It writes one tile, and reads up to two. */
+/* A task is one call of Clave, on or beside a worker's queue. It writes one tile, and reads up to
+ * two. */
 #ifndef CLAVE_STARPU_TASK_H
 #define CLAVE_STARPU_TASK_H
 

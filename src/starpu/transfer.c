@@ -11,25 +11,44 @@ cl_mem buffer_of(const void *interface) {
     return (cl_mem)((const replica *)interface)->dev_handle; /* NOLINT(performance-no-int-to-ptr) */
 }
 
+static void *host_memory_of(const replica *copy) {
+    return (void *)copy->ptr; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* A failure is a fault alone, or StarPU would wait for memory. */
+static cl_mem buffer_in_place(const replica *copy, cl_context context) {
+    cl_int code = CL_SUCCESS;
+    cl_mem buffer =
+        clCreateBuffer(context, CL_MEM_USE_HOST_PTR, copy->allocsize, host_memory_of(copy), &code);
+    opencl_succeeds(code, "clCreateBuffer");
+    return buffer;
+}
+
 static starpu_ssize_t take_slot(void *interface, unsigned node) {
     replica *copy = interface;
-    copy->dev_handle = (uintptr_t)pool_take(&device_of_node(node)->slots).buffer;
+    engine_device *device = device_of_node(node);
+    copy->dev_handle = (uintptr_t)(engine.is_in_place ? buffer_in_place(copy, device->context)
+                                                      : pool_take(&device->slots).buffer);
     copy->ld = copy->nx;
-    return copy->dev_handle ? (starpu_ssize_t)copy->allocsize : -ENOMEM;
+    return copy->dev_handle || engine.is_in_place ? (starpu_ssize_t)copy->allocsize : -ENOMEM;
 }
 
 static void return_slot(void *interface, unsigned node) {
-    pool_return(&device_of_node(node)->slots, (region){.buffer = buffer_of(interface)});
+    cl_mem buffer = buffer_of(interface);
+    if (!engine.is_in_place)
+        pool_return(&device_of_node(node)->slots, (region){.buffer = buffer});
+    else if (buffer)
+        clReleaseMemObject(buffer);
 }
 
 /* Without `event`, it waits. */
 static int move(const replica *host, cl_mem buffer, unsigned node, bool is_upload,
                 cl_event *event) {
-    if (has_fault())
+    if (has_fault() || engine.is_in_place)
         return 0;
     cl_command_queue queue =
         is_upload ? device_of_node(node)->uploads : device_of_node(node)->downloads;
-    void *data = (void *)host->ptr; /* NOLINT(performance-no-int-to-ptr) */
+    void *data = host_memory_of(host);
     const size_t origin[3] = {0}, box[3] = {host->nx * host->elemsize, host->ny, 1};
     size_t bytes = box[0] * box[1], pitch = host->ld * host->elemsize;
     cl_bool waits = !event;
@@ -95,5 +114,8 @@ starpu_data_handle_t register_tile(const clave_starpu_tile *tile, size_t element
                     .allocsize = (size_t)(tile->rows * tile->cols) * element_bytes};
     starpu_data_handle_t handle = NULL;
     starpu_data_register(&handle, STARPU_MAIN_RAM, &home, tile_operations());
+    for (int i = 0; engine.is_in_place && i < engine.device_count; i++)
+        ((replica *)starpu_data_get_interface_on_node(handle, engine.devices[i].node))->ptr =
+            home.ptr;
     return handle;
 }

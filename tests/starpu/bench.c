@@ -81,7 +81,7 @@ static void one_wrong_element_is_found(void **state) {
                                   "WATCH_SPOILT_DOWNLOAD=3 " ENGINE "potrf",
                                   "WATCH_SPOILT_DOWNLOAD=1 WATCH_SPOILT_PLACE=1 " ENGINE "potrf"};
     for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
-        expect_exit(1, WATCHED "%s -p d --size 45 --tile 16", trials[i]);
+        expect_exit(1, WATCHED "%s -p d --size 45 --tile 16 --device-memory 1M", trials[i]);
         assert_contains(shell_out, "wrong: the error is");
     }
 }

@@ -54,6 +54,9 @@ void too_little_memory_is_a_status(void **state);
 void a_large_problem_stays_within_its_memory(void **state);
 void what_fits_moves_once_and_early(void **state);
 void a_tile_is_passed_on(void **state);
+void a_cpu_works_in_place(void **state);
+void a_cpus_tasks_overlap(void **state);
+void a_failure_in_place_does_too(void **state);
 void tiles_follow_memory_and_profile(void **state);
 
 #endif

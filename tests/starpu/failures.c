@@ -148,6 +148,23 @@ void a_failure_reaches_every_rank(void **state) {
     assert_true(usage.pinned);
 }
 
+void a_failure_in_place_does_too(void **state) {
+    (void)state;
+    restart(false, 0);
+    twin a = square(1, CLAVE_HERMITIAN);
+    for (int i = 0; i < 4; i++) {
+        twin_store(&a);
+        watch_reset();
+        *(i % 2 ? &watch.failing_launch : &watch.failing_wrapping) = is_last() ? 1 + i : 0;
+        expect_from_last(clave_starpu_potrf(NULL, a.view, &(int64_t){0}),
+                         i % 2 ? CLAVE_OPENCL_FAILED : CLAVE_NO_MEMORY,
+                         i % 2 ? "clEnqueueNDRangeKernel" : "clCreateBuffer");
+    }
+    watch_reset();
+    factors_rightly(&a, NULL);
+    assert_int_equal(watch.uploads, 0);
+}
+
 void too_little_memory_is_a_status(void **state) {
     (void)state;
     uint64_t seed = 1;

@@ -19,6 +19,7 @@ typedef struct {
     uint64_t seed;
     clave_precision precision;
     double tolerance;
+    bool has_arrays; /* some operands may be; else a CPU works on all in place */
     char name[64];
 } trial;
 
@@ -47,7 +48,7 @@ static twin draw_twin(trial *t, clave_structure structure, bool is_output, int64
     layout.grid_cols = rank_count / layout.grid_rows;
     if (rank_count == 4 && one_in(&t->seed, 2))
         layout.grid_rows = layout.grid_cols = 2;
-    layout.ld = one_in(&t->seed, 2) ? 0 : random_between(&t->seed, 1, 3);
+    layout.ld = !t->has_arrays || one_in(&t->seed, 2) ? 0 : random_between(&t->seed, 1, 3);
     clave_starpu_matrix view = {.structure = structure};
     view.transposed = one_in(&t->seed, 2);
     view.conjugate = !is_output && one_in(&t->seed, 3);
@@ -145,6 +146,7 @@ static void try_all(int first, int count, const char *precisions) {
             .seed = (uint64_t)number * 100 + (uint64_t)rank_count,
             .precision =
                 (clave_precision)precisions[(size_t)number / ROUTINE_COUNT % strlen(precisions)]};
+        t.has_arrays = one_in(&t.seed, 2);
         /* Sums of up to 35 terms reach 15 or so. */
         t.tolerance = 100 * (is_double(t.precision) ? DBL_EPSILON : FLT_EPSILON);
         snprintf(t.name, sizeof t.name, "case %d, routine %d in %c", number, routine, t.precision);
@@ -167,6 +169,7 @@ void random_problems_are_right(void **state) {
     int count = 24 * rounds * (int)strlen(precisions);
     restart(false, 0);
     try_all(0, count, precisions);
+    assert_true(rank > 0 || (watch.wrappings > 0 && watch.uploads > 0));
     const char *last = precisions + strlen(precisions) - 1;
     int64_t tile_bytes = round_up((int64_t)TILE * TILE * type_bytes((clave_precision)*last), 256);
     restart(true, (rank_count == 2 ? 16 : 9) * tile_bytes);

@@ -59,6 +59,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(what_fits_moves_once_and_early),
         cmocka_unit_test(a_tile_is_passed_on),
         cmocka_unit_test(tiles_follow_memory_and_profile),
+        cmocka_unit_test(a_cpu_works_in_place),
+        cmocka_unit_test(a_cpus_tasks_overlap),
+        cmocka_unit_test(a_failure_in_place_does_too),
     };
     if (argc > 1)
         cmocka_set_test_filter("random_*");

@@ -5,6 +5,7 @@
 #include "base/integers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { TILE = 64, TILE_BYTES = TILE * TILE * 8, ALLOWED = 24 * TILE_BYTES };
 
@@ -121,6 +122,47 @@ void a_tile_is_passed_on(void **state) {
     twin_free(&a);
     twin_free(&b);
     twin_free(&c);
+}
+
+/* Unless its driver would keep copies. */
+void a_cpu_works_in_place(void **state) {
+    (void)state;
+    for (int copies = 0; copies <= (rank_count == 1); copies++) {
+        watch.copies_host_memory = copies;
+        restart(false, 0);
+        clave_starpu_usage usage;
+        twin a = make(1, CLAVE_SYMMETRIC, INT64_C(5) * TILE, INT64_C(5) * TILE);
+        assert_ok(clave_starpu_potrf(&(clave_starpu_call){.usage = &usage}, a.view, &(int64_t){0}));
+        dense_cholesky(a.values, CLAVE_LOWER);
+        twin_check(&a, 1e-14, "A");
+        twin_free(&a);
+        assert_int_equal(watch.uploads + watch.downloads, copies * 2 * 15);
+        assert_int_equal(usage.bytes_uploaded, watch.bytes_uploaded);
+        assert_int_equal(usage.device_bytes > 0, copies);
+    }
+}
+
+/* Never on a grid that is new to the kernel, which makes PoCL before 6 abort. */
+void a_cpus_tasks_overlap(void **state) {
+    (void)state;
+    if (rank_count > 1)
+        return;
+    restart(false, 0);
+    const clave_starpu_layout layout = {
+        .precision = CLAVE_DOUBLE, .rows = 1290, .cols = 1290, .tile = 256};
+    clave_starpu_matrix a, c;
+    assert_ok(clave_starpu_create(&layout, &a));
+    assert_ok(clave_starpu_create(&layout, &c));
+    clave_starpu_tile tile;
+    for (int64_t i = 0; clave_starpu_tile_at(a, i, &tile); i++)
+        memset(tile.data, 0, (size_t)(tile.rows * tile.cols) * sizeof(double));
+    watch.counts_overlaps = true;
+    assert_ok(clave_starpu_gemm(NULL, one, a, a, zero, c));
+    assert_int_not_equal(watch.overlaps, 0);
+    assert_int_equal(watch.risky_overlaps, 0);
+    watch_reset();
+    clave_starpu_destroy(a);
+    clave_starpu_destroy(c);
 }
 
 static int64_t tile_with(const char *profile, int64_t device_bytes, int64_t size) {

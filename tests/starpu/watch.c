@@ -29,12 +29,15 @@ static long long device_bytes(cl_mem buffer) {
     cl_mem_flags flags = 0;
     REAL(clGetMemObjectInfo)(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
     REAL(clGetMemObjectInfo)(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    return flags & CL_MEM_ALLOC_HOST_PTR ? 0 : (long long)bytes;
+    return flags & (CL_MEM_ALLOC_HOST_PTR | CL_MEM_USE_HOST_PTR) ? 0 : (long long)bytes;
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
                       cl_int *code) {
-    if (flags & CL_MEM_ALLOC_HOST_PTR && watch.refuses_pinning) {
+    if (flags == CL_MEM_USE_HOST_PTR && watch.copies_host_memory)
+        flags = CL_MEM_COPY_HOST_PTR;
+    if ((flags & CL_MEM_ALLOC_HOST_PTR && watch.refuses_pinning) ||
+        (flags & CL_MEM_USE_HOST_PTR && ++watch.wrappings == watch.failing_wrapping)) {
         if (code)
             *code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
         return NULL;
@@ -53,6 +56,44 @@ cl_int clReleaseMemObject(cl_mem buffer) {
     return REAL(clReleaseMemObject)(buffer);
 }
 
+static bool is_widest(cl_kernel kernel, size_t width) {
+    static struct {
+        cl_kernel kernel;
+        size_t width;
+    } seen[64];
+    int i = 0;
+    while (i < 63 && seen[i].kernel && seen[i].kernel != kernel)
+        i++;
+    bool is_wider = width > seen[i].width;
+    seen[i].kernel = kernel;
+    seen[i].width = is_wider ? width : seen[i].width;
+    return is_wider;
+}
+
+static void count_overlaps(cl_command_queue queue, cl_event event, bool is_risky) {
+    static struct {
+        cl_command_queue queue;
+        cl_event event;
+        bool is_risky;
+    } recent[16];
+    static unsigned next;
+    for (int i = 0; i < 16; i++) {
+        cl_int state = CL_COMPLETE;
+        if (recent[i].event && recent[i].queue != queue)
+            REAL(clGetEventInfo)
+            (recent[i].event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+        watch.overlaps += state != CL_COMPLETE;
+        watch.risky_overlaps += state != CL_COMPLETE && (is_risky || recent[i].is_risky);
+    }
+    if (recent[next].event)
+        REAL(clReleaseEvent)(recent[next].event);
+    REAL(clRetainEvent)(event);
+    recent[next].queue = queue;
+    recent[next].event = event;
+    recent[next].is_risky = is_risky;
+    next = (next + 1) % 16;
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
                               const size_t *offset, const size_t *global, const size_t *local,
                               cl_uint waits, const cl_event *list, cl_event *event) {
@@ -64,8 +105,11 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     long long failing = watch.failing_launch + variable("WATCH_FAILING_LAUNCH");
     if (++watch.launches >= failing && failing)
         return CL_INVALID_KERNEL_ARGS;
-    return REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, global, local, waits, list,
-                                        event);
+    cl_int code = REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, global, local, waits,
+                                               list, event);
+    if (code == CL_SUCCESS && event && watch.counts_overlaps)
+        count_overlaps(queue, *event, is_widest(kernel, global[0]));
+    return code;
 }
 
 /* Tiles are what moves without blocking. A card reports its lack of memory at a first use. */

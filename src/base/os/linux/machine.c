@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <sched.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -14,7 +15,8 @@ int os_core_count(void) {
 }
 
 void os_prefer_huge_pages(void *memory, size_t bytes) {
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - before, before + bytes, MADV_HUGEPAGE);
 }
 
 bool os_can_pin_to_every_core(void) {
