@@ -2,7 +2,7 @@
 
 #include "base/integers.h"
 #include "starpu/faults.h"
-#include "starpu/patience.h"
+#include "starpu/naps.h"
 #include "starpu/sizes.h"
 #include "starpu/world.h"
 
@@ -11,10 +11,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_LISTED = 64, BYTES_A_NANOSECOND = 10, LONGEST_NAP = 500000 };
+enum { MAX_LISTED = 64 };
 
 engine_state engine;
-static int napping_hook = -1;
 
 /* StarPU numbers either the CPU devices or the others, in the order of their platforms. */
 typedef struct {
@@ -92,34 +91,11 @@ static void set_variables(const device_choice *choice) {
     setenv("STARPU_MINIMUM_CLEAN_BUFFERS", "0", 0);
     if (choice->side_by_side)
         setenv("STARPU_OPENCL_PIPELINE", "4", 0); /* SIDE_QUEUES */
-    /* Lets the thread that polls MPI pass through the hook below now and then. */
+    /* Lets the thread that polls MPI pass through the hook of naps.c now and then. */
     if (are_cpus && world.count > 1) {
         setenv("STARPU_MPI_DRIVER_CALL_FREQUENCY", "4", 0);
         setenv("STARPU_MPI_DRIVER_TASK_FREQUENCY", "1", 0);
     }
-}
-
-/* Messages move only while they are polled, but waking takes a core from the device. So the naps
- * grow for as long as the polls find nothing, and so are quick. */
-static void nap_between_messages(void) {
-    static long length = BRIEF_NAP;
-    static double woke;
-    bool has_worked = (os_seconds() - woke) * 1e9 > BRIEF_NAP;
-    length = has_worked ? BRIEF_NAP : min64(2 * length, LONGEST_NAP);
-    nap(length);
-    woke = os_seconds();
-}
-
-/* StarPU's threads poll without rest, and would each take a core from a CPU device. A worker has
- * its next task queued, and can rest for as long as a tile takes to copy. */
-static unsigned nap_between_polls(void *unused) {
-    (void)unused;
-    int worker = starpu_worker_get_id();
-    if (worker >= 0 && starpu_worker_get_type(worker) == STARPU_OPENCL_WORKER)
-        nap(min64(engine.slot_bytes / BYTES_A_NANOSECOND + 1, LONGEST_NAP));
-    else if (worker >= 0)
-        nap_between_messages();
-    return 1;
 }
 
 static bool start_starpu(const device_choice *choice) {
@@ -211,9 +187,7 @@ static void shut_down(void) {
     }
     memset(&engine, 0, sizeof engine);
     clave_teardown();
-    if (napping_hook >= 0)
-        starpu_progression_hook_deregister(napping_hook);
-    napping_hook = -1;
+    naps_end();
     if (world.count > 1)
         starpu_mpi_shutdown();
     else
@@ -262,7 +236,7 @@ static bool start(const clave_starpu_options *options) {
     }
     world_least(&engine.common.devices, sizeof engine.common / sizeof(int64_t));
     if (choice.are_cpus)
-        napping_hook = starpu_progression_hook_register(nap_between_polls, NULL);
+        naps_begin();
     starpu_pause();
     return true;
 }
