@@ -139,6 +139,7 @@ void a_cpu_works_in_place(void **state) {
         assert_int_equal(watch.uploads + watch.downloads, copies * 2 * 15);
         assert_int_equal(usage.bytes_uploaded, watch.bytes_uploaded);
         assert_int_equal(usage.device_bytes > 0, copies);
+        assert_int_equal(watch.wrappings, watch.unwrappings);
     }
 }
 

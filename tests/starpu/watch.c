@@ -24,12 +24,16 @@ void watch_reset(void) {
     first_queue = NULL;
 }
 
+static cl_mem_flags flags_of(cl_mem buffer) {
+    cl_mem_flags flags = 0;
+    REAL(clGetMemObjectInfo)(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
+    return flags;
+}
+
 static long long device_bytes(cl_mem buffer) {
     size_t bytes = 0;
-    cl_mem_flags flags = 0;
     REAL(clGetMemObjectInfo)(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
-    REAL(clGetMemObjectInfo)(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
-    return flags & (CL_MEM_ALLOC_HOST_PTR | CL_MEM_USE_HOST_PTR) ? 0 : (long long)bytes;
+    return flags_of(buffer) & (CL_MEM_ALLOC_HOST_PTR | CL_MEM_USE_HOST_PTR) ? 0 : (long long)bytes;
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
@@ -53,6 +57,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
 /* Nothing here retains a buffer. */
 cl_int clReleaseMemObject(cl_mem buffer) {
     watch.bytes_held -= device_bytes(buffer);
+    watch.unwrappings += (flags_of(buffer) & CL_MEM_USE_HOST_PTR) != 0;
     return REAL(clReleaseMemObject)(buffer);
 }
 
@@ -81,7 +86,7 @@ static void count_overlaps(cl_command_queue queue, cl_event event, bool is_risky
         cl_int state = CL_COMPLETE;
         if (recent[i].event && recent[i].queue != queue)
             REAL(clGetEventInfo)
-            (recent[i].event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+        (recent[i].event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
         watch.overlaps += state != CL_COMPLETE;
         watch.risky_overlaps += state != CL_COMPLETE && (is_risky || recent[i].is_risky);
     }

@@ -10,7 +10,7 @@ typedef struct {
     atomic_llong bytes_held, most_bytes_held;
     atomic_llong launches, uploads, downloads, bytes_uploaded, bytes_downloaded;
     atomic_llong slots;                   /* buffers that were given their first byte */
-    atomic_llong wrappings;               /* buffers made over host memory */
+    atomic_llong wrappings, unwrappings;  /* buffers over host memory: made and released */
     atomic_llong launches_at_upload[128]; /* by its number, from 0 */
     atomic_int queues_used;               /* by kernels, up to 2 */
     /* Launches while another queue's is under way; and those where either of the two has the widest
