@@ -5,7 +5,6 @@
 #include "base/integers.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { TILE = 64, TILE_BYTES = TILE * TILE * 8, ALLOWED = 24 * TILE_BYTES };
 
@@ -149,16 +148,23 @@ void a_cpus_tasks_overlap(void **state) {
     if (rank_count > 1)
         return;
     restart(false, 0);
-    const clave_starpu_layout layout = {
+    clave_starpu_layout layout = {
         .precision = CLAVE_DOUBLE, .rows = 1290, .cols = 1290, .tile = 256};
     clave_starpu_matrix a, c;
-    assert_ok(clave_starpu_create(&layout, &a));
     assert_ok(clave_starpu_create(&layout, &c));
+    layout.cols = 1280; /* a short last step would run alone, and wait for the others */
+    assert_ok(clave_starpu_create(&layout, &a));
     clave_starpu_tile tile;
     for (int64_t i = 0; clave_starpu_tile_at(a, i, &tile); i++)
-        memset(tile.data, 0, (size_t)(tile.rows * tile.cols) * sizeof(double));
+        for (int64_t at = 0; at < tile.rows * tile.cols; at++)
+            ((double *)tile.data)[at] = 1;
     watch.counts_overlaps = true;
-    assert_ok(clave_starpu_gemm(NULL, one, a, a, zero, c));
+    watch.late_launch = 6 * 6 * 5 - 1;
+    assert_ok(clave_starpu_gemm(NULL, one, a, clave_starpu_transposed(a), zero, c));
+    for (int64_t i = 0; clave_starpu_tile_at(c, i, &tile); i++)
+        for (int64_t at = 0; at < tile.rows * tile.cols; at++)
+            assert_true(((double *)tile.data)[at] == 1280);
+    assert_int_equal(watch.launches, watch.late_launch + 1);
     assert_int_not_equal(watch.overlaps, 0);
     assert_int_equal(watch.risky_overlaps, 0);
     watch_reset();

@@ -6,7 +6,9 @@
 #include <clave.h>
 #include <dlfcn.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
+#include <time.h>
 
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 
@@ -99,6 +101,23 @@ static void count_overlaps(cl_command_queue queue, cl_event event, bool is_risky
     next = (next + 1) % 16;
 }
 
+static void *complete_later(void *event) {
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    REAL(clSetUserEventStatus)(event, CL_COMPLETE);
+    REAL(clReleaseEvent)(event);
+    return NULL;
+}
+
+static void hold_up(cl_command_queue queue) {
+    cl_context context = NULL;
+    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
+    cl_event event = REAL(clCreateUserEvent)(context, NULL);
+    REAL(clEnqueueBarrierWithWaitList)(queue, 1, &event, NULL);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, complete_later, event) == 0)
+        pthread_detach(thread);
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint axes,
                               const size_t *offset, const size_t *global, const size_t *local,
                               cl_uint waits, const cl_event *list, cl_event *event) {
@@ -110,6 +129,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     long long failing = watch.failing_launch + variable("WATCH_FAILING_LAUNCH");
     if (++watch.launches >= failing && failing)
         return CL_INVALID_KERNEL_ARGS;
+    if (watch.launches == watch.late_launch)
+        hold_up(queue);
     cl_int code = REAL(clEnqueueNDRangeKernel)(queue, kernel, axes, offset, global, local, waits,
                                                list, event);
     if (code == CL_SUCCESS && event && watch.counts_overlaps)

@@ -20,6 +20,7 @@ typedef struct {
     /* Each is off at 0. */
     atomic_llong failing_slot, failing_wrapping;
     atomic_llong failing_launch, failing_upload, failing_download; /* by the counts above */
+    atomic_llong late_launch; /* starts after a tenth of a second */
     atomic_bool refuses_pinning;
     atomic_bool counts_overlaps;    /* for one device */
     atomic_bool copies_host_memory; /* in place of using it, as OpenCL allows */
