@@ -42,7 +42,9 @@ static void round_in_new_context(int round, bool teardown) {
     clReleaseContext(context);
 }
 
+/* PoCL's threads free a command's memory only after they have reported its end. */
 static int64_t heap_bytes(void) {
+    usleep(20000);
     struct mallinfo2 heap = mallinfo2();
     return (int64_t)(heap.uordblks + heap.hblkhd);
 }
@@ -56,13 +58,15 @@ static void assert_memory_stays_flat(bool teardown, bool dry) {
     int64_t before = heap_bytes();
     for (int round = 0; round < rounds; round++)
         round_in_new_context(round, teardown);
-    int64_t growth = heap_bytes() - before;
+    int64_t growth = heap_bytes() - before, allowed = this_watch()->builds * DRIVER_BYTES_A_PROGRAM;
+    for (int look = 0; look < 100 && growth >= allowed; look++)
+        growth = heap_bytes() - before;
     clave_teardown();
     this_pose()->dry = false;
     assert_true(this_watch()->launches >= rounds);
     assert_int_equal(this_watch()->blocks, 0);
     assert_int_equal(this_watch()->references, 0);
-    assert_true(growth < this_watch()->builds * DRIVER_BYTES_A_PROGRAM);
+    assert_true(growth < allowed);
 }
 
 static void memory_stays_flat_with_teardown(void **state) {
