@@ -77,6 +77,12 @@ static bool is_widest(cl_kernel kernel, size_t width) {
     return is_wider;
 }
 
+static bool has_ended(cl_event event) {
+    cl_int state = CL_COMPLETE;
+    REAL(clGetEventInfo)(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    return state == CL_COMPLETE;
+}
+
 static void count_overlaps(cl_command_queue queue, cl_event event, bool is_risky) {
     static struct {
         cl_command_queue queue;
@@ -85,12 +91,10 @@ static void count_overlaps(cl_command_queue queue, cl_event event, bool is_risky
     } recent[16];
     static unsigned next;
     for (int i = 0; i < 16; i++) {
-        cl_int state = CL_COMPLETE;
-        if (recent[i].event && recent[i].queue != queue)
-            REAL(clGetEventInfo)
-        (recent[i].event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-        watch.overlaps += state != CL_COMPLETE;
-        watch.risky_overlaps += state != CL_COMPLETE && (is_risky || recent[i].is_risky);
+        if (!recent[i].event || recent[i].queue == queue || has_ended(recent[i].event))
+            continue;
+        watch.overlaps++;
+        watch.risky_overlaps += is_risky || recent[i].is_risky;
     }
     if (recent[next].event)
         REAL(clReleaseEvent)(recent[next].event);

@@ -140,8 +140,7 @@ static schedule schedule_of(const gemm_product *product, gemm_cut cut, gemm_cpu_
     return plan;
 }
 
-/* Twice as many as cores, since one core may be dealt two. */
-static int64_t groups_for(const device_facts *facts, int64_t tasks) {
+int64_t gemm_cpu_groups(const device_facts *facts, int64_t tasks) {
     int64_t cores = min64(tasks, facts->compute_units);
     return cores > 1 ? 2 * cores : 1;
 }
@@ -164,7 +163,7 @@ void gemm_cpu_define(program_spec *spec, const job *job, const gemm_product *pro
 bool gemm_cpu_launch(job *job, kernel *kernel, const gemm_product *product) {
     gemm_cpu_parameters b = blocking_for(job, product);
     int64_t tasks = gemm_cpu_tasks(job->facts, product);
-    int64_t groups = groups_for(job->facts, tasks);
+    int64_t groups = gemm_cpu_groups(job->facts, tasks);
     gemm_cut cut = cut_of(job, product, b, tasks);
     if (job->call->side_by_side > 1) { /* other calls keep the other cores busy */
         int64_t fewer = ceil_div(tasks, min64(job->call->side_by_side, tasks));

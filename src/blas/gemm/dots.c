@@ -56,14 +56,14 @@ bool gemm_dots_launch(job *job, kernel *kernel, const gemm_product *product) {
     int64_t tasks = gemm_cpu_tasks(job->facts, &padded);
     int64_t tiles = gemm_tile_count(&product->c, SIDE, SIDE) * product->c.batch;
     int64_t parts = min64(tiles < 2 * tasks ? tasks : 1, product->a.cols / LEAST_LENGTH);
-    int64_t cores = min64(tasks, job->facts->compute_units);
-    cl_mem taken = cores > 1 ? job_upload(job, &(cl_uint){0}, sizeof(cl_uint)) : NULL;
+    int64_t groups = gemm_cpu_groups(job->facts, tasks);
+    cl_mem taken = groups > 1 ? job_upload(job, &(cl_uint){0}, sizeof(cl_uint)) : NULL;
     gemm_cut cut = {SIDE,
                     SIDE,
                     LEAST_LENGTH,
                     gemm_parts_fit(product, parts, product->room) ? parts : 1,
                     .group = 1,
-                    .workers = cores > 1 ? 2 * cores : 1,
+                    .workers = groups,
                     .more = {ARG(taken)}};
     bool launched = gemm_launch(job, kernel, product, cut);
     if (taken)
