@@ -1,6 +1,5 @@
 #include "starpu/memory.h"
 
-#include "starpu/engine.h"
 #include "starpu/faults.h"
 
 #include <stdlib.h>
@@ -42,8 +41,7 @@ bool region_take(region *self, cl_command_queue queue, size_t bytes) {
                                                0, bytes, 0, NULL, NULL, NULL)
                           : NULL;
     if (mapped) {
-        if (engine.shares_memory)
-            os_prefer_huge_pages(mapped, bytes);
+        os_prefer_huge_pages(mapped, bytes);
         clRetainCommandQueue(queue);
         *self = (region){mapped, buffer, queue};
         return true;
