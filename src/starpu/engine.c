@@ -156,7 +156,8 @@ static void open_devices(const device_choice *choice, int64_t asked_bytes) {
     if (count <= 0)
         fault(CLAVE_UNSUPPORTED, "StarPU has no OpenCL worker");
     common_limits *common = &engine.common;
-    *common = (common_limits){count, INT64_MAX, {INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX}};
+    *common =
+        (common_limits){count, INT64_MAX, {INT64_MAX, INT64_MAX, INT64_MAX, INT64_MAX}, INT64_MAX};
     engine.shares_memory = choice->are_cpus && !choice->is_limited;
     engine.tasks_overlap = choice->side_by_side || (choice->are_cpus && count > 1);
     while (engine.device_count < count) {

@@ -29,7 +29,8 @@ typedef struct {
 /* The least over all ranks, so that all make the same plans. */
 typedef struct {
     int64_t devices, device_bytes;
-    int64_t tiles[4]; /* that keep a device busy, in s, d, c and z */
+    int64_t tiles[4];  /* that keep a device busy, in s, d, c and z */
+    int64_t tile_step; /* a side is a multiple of it, unless tiles must be small */
 } common_limits;
 
 typedef struct {

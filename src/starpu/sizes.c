@@ -25,6 +25,10 @@ enum { SMALL_TILE = 256, SHRINKING = 4 };
  * so that the device computes while most of them are still on their way. */
 enum { TILES_FOR_BALANCE = 8, TILES_FOR_OVERLAP = 4 };
 
+/* A side is a multiple of the kernels' blocks. Rounding up further only shortens the last tile, and
+ * so leaves more work to the ranks that do not have it. */
+enum { CPU_STEP = 32, GPU_STEP = 128 };
+
 bool is_tiled_precision(clave_precision precision) {
     return type_of(precision)->bytes && strchr(precisions, (int)precision);
 }
@@ -47,7 +51,9 @@ void limit_tiles_by_profile(cl_device_id id, common_limits *common) {
         fault(CLAVE_NO_MEMORY, "the host is out of memory");
     else if (clave_succeeds(clave_describe_device(id, &info))) {
         tuning_load((tuned_device){info.name, info.family}, set, &(tuning_fault){0});
-        double seconds = strncmp(info.family, "cpu", 3) ? 0.002 : 0.02;
+        bool is_cpu = strncmp(info.family, "cpu", 3) == 0;
+        common->tile_step = min64(common->tile_step, is_cpu ? CPU_STEP : GPU_STEP);
+        double seconds = is_cpu ? 0.02 : 0.002;
         double processors = processors_of(&set->profile, info.compute_units);
         for (int i = 0; precisions[i]; i++) {
             clave_precision precision = (clave_precision)precisions[i];
@@ -78,7 +84,8 @@ static int64_t tile_size(clave_precision precision, int64_t size, int rank_count
     int64_t elements =
         engine.common.device_bytes / bytes_for_slots(GOOD_SLOTS, type_bytes(precision));
     largest = min64(largest, max64((int64_t)sqrt((double)elements), 16));
-    int64_t step = largest >= 1024 ? 128 : largest >= SMALL_TILE ? 64 : 16;
+    int64_t step = largest >= 1024 ? GPU_STEP : largest >= SMALL_TILE ? GPU_STEP / 2 : 16;
+    step = min64(step, engine.common.tile_step);
     largest -= largest % step;
 
     int64_t devices = (rank_count > 0 ? rank_count : world.count) * engine.common.devices;

@@ -197,10 +197,11 @@ void tiles_follow_memory_and_profile(void **state) {
     const char *quick = "tile staged_fma d 32 32 8 4 4 2 1 10 60 8";
     assert_int_equal(tile_with(slow, 1 << 30, 32768), 512);
     assert_int_equal(tile_with(quick, 1 << 30, 32768), 1024);
-    assert_int_equal(clave_starpu_tile_size(CLAVE_DOUBLE, 2100, 1), 640);
+    assert_int_equal(clave_starpu_tile_size(CLAVE_DOUBLE, 2100, 1), 544);
     assert_int_equal(clave_starpu_tile_size(CLAVE_DOUBLE, 12000, 4), 768);
     assert_int_equal(clave_starpu_gemm_tile_size(CLAVE_DOUBLE, 8192, 4), 1024);
+    assert_int_equal(clave_starpu_gemm_tile_size(CLAVE_DOUBLE, 6500, 4), 832);
     assert_int_equal(clave_starpu_tile_size(CLAVE_DOUBLE, 8192, 4), 512);
-    assert_int_equal(clave_starpu_gemm_tile_size(CLAVE_DOUBLE, 2100, 1), 640);
+    assert_int_equal(clave_starpu_gemm_tile_size(CLAVE_DOUBLE, 2100, 1), 544);
     clave_starpu_stop();
 }
