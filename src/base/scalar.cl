@@ -19,6 +19,13 @@
 #define PASTE_TOKENS(a, b) a##b
 #define PASTE(a, b) PASTE_TOKENS(a, b)
 
+/* The sum of a vector's lanes. Through a union, LLVM would keep running sums in pieces too. */
+#define FOLD_1(x) (x)
+#define FOLD_2(x) ((x).lo + (x).hi)
+#define FOLD_4(x) FOLD_2(FOLD_2(x))
+#define FOLD_8(x) FOLD_2(FOLD_4(x))
+#define FOLD_16(x) FOLD_2(FOLD_8(x))
+
 /* REALS(n) is the vector of n reals. */
 #if IS_DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

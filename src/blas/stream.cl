@@ -96,13 +96,6 @@ INLINE wide spread(scalar x) {
     return wanted.all;
 }
 
-/* Through a union, LLVM would keep the caller's running sums in pieces too. */
-#define FOLD_1(x) (x)
-#define FOLD_2(x) ((x).lo + (x).hi)
-#define FOLD_4(x) FOLD_2(FOLD_2(x))
-#define FOLD_8(x) FOLD_2(FOLD_4(x))
-#define FOLD_16(x) FOLD_2(FOLD_8(x))
-
 INLINE scalar sum_lanes(wide x) {
     return PASTE(FOLD_, LANES)(x);
 }

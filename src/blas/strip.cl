@@ -186,3 +186,20 @@ INLINE void gather_run_as(int type, strip run[RUN], global const char *from, lon
     gather_strip_as(PRECISION, IN_BYTES(data), (stride)*BYTES_OF(PRECISION), count)
 #define gather_run(run, data, stride, count)                                                       \
     gather_run_as(PRECISION, run, IN_BYTES(data), (stride)*BYTES_OF(PRECISION), count)
+
+/* The inverse of gather_run, for whole strips. */
+INLINE void scatter_run(global stored *data, long stride, const strip run[RUN]) {
+    UNROLL
+    for (int first = 0; first < STRIP; first += LANES) {
+        lanes rows[LANES];
+        UNROLL
+        for (int i = 0; i < LANES; i++) {
+            strip x = run[IS_COMPLEX ? i / 2 : i];
+            rows[i] = (IS_COMPLEX ? i % 2 : first) ? x.second : x.first;
+        }
+        transpose(rows);
+        UNROLL
+        for (int i = 0; i < LANES; i++)
+            store_lanes_as(PRECISION, IN_BYTES(data + (first + i) * stride), rows[i]);
+    }
+}

@@ -89,8 +89,13 @@ static void each_device_takes_its_kernels(void **state) {
         const char *kernel;
         int64_t launches; /* or 0 */
     } cases[] = {
-        {TWO_CORES, POTRF, {'d', 100, 100, 1}, "cholesky_cpu", 0},
-        {MANY_CORES, GETRF, {'d', 4096, 4096, 1}, "look_ahead:", 66},
+        {TWO_CORES, POTRF, {'d', 100, 100, 1}, "cholesky_cpu", 1},
+        {TWO_CORES, POTRF, {'s', 371, 371, 1}, "cholesky_slab look_ahead:", 6},
+        {MANY_CORES, POTRF, {'d', 300, 300, 1000}, "cholesky_cpu", 1},
+        {MANY_CORES, GETRF, {'d', 4096, 4096, 1}, "lu_slab look_ahead:", 65},
+        {TWO_CORES, GEQRF, {'d', 200, 200, 1}, "qr_cpu", 1},
+        {TWO_CORES, GEQRF, {'s', 290, 410, 1}, "qr_slab look_ahead:", 6},
+        {MANY_CORES, GEQRF, {'s', 660, 130, 4}, "qr_slab look_ahead:", 12},
         {TWO_CORES, GETRF, {'s', 20, 20, 1000}, "lu_cpu", 1},
         {MANY_CORES, GEQRF, {'z', 4000, 32, 1}, "qr_cpu", 0},
         {HOPPER, POTRF, {'d', 512, 512, 1}, "WARPS=1", 8},

@@ -39,7 +39,7 @@ static void factors_every_shape(void **unused) {
     (void)unused;
     static const int sizes[][3] = {{0, 0, 2},   {0, 3, 1},     {3, 0, 1},    {4, 4, 0},
                                    {1, 1, 1},   {1, 9, 2},     {9, 1, 2},    {31, 31, 1},
-                                   {70, 70, 3}, {260, 410, 1}, {700, 35, 2}, {291, 291, 1}};
+                                   {70, 70, 3}, {290, 410, 1}, {700, 35, 2}, {371, 371, 1}};
     EACH_PRECISION(p) {
         for (size_t i = 0; i < COUNT(sizes); i++)
             for (layout order = 0; order < LAYOUTS; order++)
@@ -63,18 +63,6 @@ static void factors_large_matrices(void **unused) {
         check_all((shape){p, 900 * times, 70, 3, BY_ROWS});
         check_all((shape){p, 7000 * times, 20, 1, BY_COLUMNS});
     }
-}
-
-/* Among many cores, the update of the next panel is shared out too. */
-static void factors_on_many_cores(void **unused) {
-    (void)unused;
-    int units = state->facts.compute_units;
-    state->facts.compute_units = on_gpu() ? units : 16;
-    EACH_PRECISION(p) {
-        check_all((shape){p, 291, 291, 1, BY_COLUMNS});
-        check_all((shape){p, 140, 200, 1, BY_ROWS});
-    }
-    state->facts.compute_units = units;
 }
 
 /* Rows of equal size, so that pivots tie; and columns that need no reflector. */
@@ -118,24 +106,28 @@ static void scale(dense a, int row, int col, int rows, int cols, double factor) 
 }
 
 /* Members: tiny; huge; with columns of both kinds; with tiny rows below ordinary ones. */
+static void check_range(clave_precision p, int m, int n) {
+    double tiny = is_double(p) ? 0x1p-990 : 0x1p-104, huge = 1 / tiny;
+    stack a = random_stack((shape){p, m, n, 4, BY_COLUMNS});
+    scale(member(&a, 0), 0, 0, m, n, tiny);
+    scale(member(&a, 1), 0, 0, m, n, huge);
+    scale(member(&a, 2), 0, 0, m, 3, tiny / 0x1p30);
+    scale(member(&a, 2), 0, 9, m, 3, huge);
+    scale(member(&a, 3), m / 3, 0, m - m / 3, n, tiny);
+    check_qr(&a, NULL);
+    check_lu(&a, NULL);
+    a = positive_stack((shape){p, n + 26, n + 26, 2, BY_COLUMNS});
+    scale(member(&a, 0), 0, 0, n + 26, n + 26, tiny);
+    scale(member(&a, 1), 0, 0, n + 26, n + 26, huge);
+    check_cholesky(&a, CLAVE_LOWER, NULL);
+    release_all(NULL);
+}
+
 static void keeps_to_the_whole_range(void **unused) {
     (void)unused;
     EACH_PRECISION(p) {
-        double tiny = is_double(p) ? 0x1p-990 : 0x1p-104, huge = 1 / tiny;
-        for (int m = 44; m < 1000; m *= 15) {
-            stack a = random_stack((shape){p, m, 44, 4, BY_COLUMNS});
-            scale(member(&a, 0), 0, 0, m, 44, tiny);
-            scale(member(&a, 1), 0, 0, m, 44, huge);
-            scale(member(&a, 2), 0, 0, m, 3, tiny / 0x1p30);
-            scale(member(&a, 2), 0, 9, m, 3, huge);
-            scale(member(&a, 3), m / 3, 0, m - m / 3, 44, tiny);
-            check_qr(&a, NULL);
-            check_lu(&a, NULL);
-        }
-        stack a = positive_stack((shape){p, 70, 70, 2, BY_COLUMNS});
-        scale(member(&a, 0), 0, 0, 70, 70, tiny);
-        scale(member(&a, 1), 0, 0, 70, 70, huge);
-        check_cholesky(&a, CLAVE_LOWER, NULL);
+        check_range(p, 44, 44);
+        check_range(p, 660, 44);
     }
 }
 
@@ -163,6 +155,35 @@ static void bad_members_harm_no_others(void **unused) {
         check_failures((shape){p, 7, 7, crowd() + 3, BY_COLUMNS});
         check_failures((shape){p, 270, 270, 6, BY_COLUMNS});
     }
+}
+
+/* Among many cores, the update of the next panel is shared out too, and the members of a small
+ * batch take turns. */
+static void factors_on_many_cores(void **unused) {
+    (void)unused;
+    int units = state->facts.compute_units;
+    state->facts.compute_units = on_gpu() ? units : 16;
+    EACH_PRECISION(p) {
+        check_all((shape){p, 371, 371, 1, BY_COLUMNS});
+        check_all((shape){p, 290, 410, 1, BY_ROWS});
+        check_range(p, 660, 130);
+        check_failures((shape){p, 366, 366, 6, BY_COLUMNS});
+    }
+    state->facts.compute_units = units;
+}
+
+/* The longest strips, and the only ones that are shorter than a block. */
+static void factors_with_other_vectors(void **unused) {
+    (void)unused;
+    int bytes = state->facts.vector_bytes;
+    EACH_PRECISION(p) {
+        state->facts.vector_bytes = p == CLAVE_SINGLE ? 64 : p == CLAVE_COMPLEX_DOUBLE ? 16 : bytes;
+        for (layout order = BY_COLUMNS; order <= BY_ROWS; order++) {
+            check_all((shape){p, 37, 37, 1, order});
+            check_all((shape){p, 371, 371, 1, order});
+        }
+    }
+    state->facts.vector_bytes = bytes;
 }
 
 /* With more compute units claimed than it has, a GPU gets more groups than can run side by side:
@@ -222,10 +243,11 @@ int main(int count, char **words) {
         cmocka_unit_test_teardown(factors_every_shape, release_all),
         cmocka_unit_test_teardown(factors_crowds, release_all),
         cmocka_unit_test_teardown(factors_large_matrices, release_all),
-        cmocka_unit_test_teardown(factors_on_many_cores, release_all),
         cmocka_unit_test_teardown(agrees_with_lapack, release_all),
         cmocka_unit_test_teardown(keeps_to_the_whole_range, release_all),
         cmocka_unit_test_teardown(bad_members_harm_no_others, release_all),
+        cmocka_unit_test_teardown(factors_on_many_cores, release_all),
+        cmocka_unit_test_teardown(factors_with_other_vectors, release_all),
         cmocka_unit_test_teardown(groups_that_cannot_meet_still_finish, release_all),
         cmocka_unit_test_teardown(two_queues_factor_at_once, release_all)};
     return cmocka_run_group_tests(tests, open_state, close_state);

@@ -79,23 +79,6 @@ INLINE void read_sides(local strip *x, global const stored *data, const right_si
         x[row] = gather_strip(data + side_at(b, row, 0), b->col_stride, b->cols);
 }
 
-/* The inverse of gather_run, for whole strips. */
-INLINE void scatter_run(global stored *data, long stride, local const strip *run, int step) {
-    UNROLL
-    for (int first = 0; first < STRIP; first += LANES) {
-        lanes rows[LANES];
-        UNROLL
-        for (int i = 0; i < LANES; i++) {
-            strip x = run[(IS_COMPLEX ? i / 2 : i) * step];
-            rows[i] = (IS_COMPLEX ? i % 2 : first) ? x.second : x.first;
-        }
-        transpose(rows);
-        UNROLL
-        for (int i = 0; i < LANES; i++)
-            store_lanes_as(PRECISION, IN_BYTES(data + (first + i) * stride), rows[i]);
-    }
-}
-
 /* `x` starts at row `first`. */
 INLINE void write_sides(global stored *data, const right_sides *b, local const strip *x, long first,
                         long end) {
@@ -104,9 +87,13 @@ INLINE void write_sides(global stored *data, const right_sides *b, local const s
     for (; b->col_stride == 1 && b->cols == STRIP && row < end; row++)
         store_strip(data + side_at(b, row, 0), x[row - first]);
     NO_UNROLL
-    for (; abs(b->row_stride) == 1 && b->cols == STRIP && row + RUN <= end; row += RUN)
-        scatter_run(data + run_at(b, row), b->col_stride,
-                    x + (row - first) + (b->row_stride > 0 ? 0 : RUN - 1), b->row_stride);
+    for (; abs(b->row_stride) == 1 && b->cols == STRIP && row + RUN <= end; row += RUN) {
+        strip run[RUN];
+        UNROLL
+        for (int i = 0; i < RUN; i++)
+            run[i] = x[row - first + (b->row_stride > 0 ? i : RUN - 1 - i)];
+        scatter_run(data + run_at(b, row), b->col_stride, run);
+    }
     for (int lane = 0; lane < b->cols && row < end; lane++) {
 #pragma unroll 4
         for (long i = row; i < end; i++)

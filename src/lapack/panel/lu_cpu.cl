@@ -1,5 +1,6 @@
-/* LU's panel on a CPU, BLOCK columns at a time. A block first catches up with those to its left,
- * and a pivot's row with those above it. Each column's pass also searches the next column. */
+/* LU's panel on a CPU. A block first catches up with the columns to its left, and its pivots' rows
+ * at last with the rows above them. A pivot's row moves to `top` and leaves zeros, so no vector
+ * needs a mask. Each column's pass also searches the next column. */
 
 typedef int result;
 
@@ -28,45 +29,56 @@ INLINE int winner_of(search found, int k) {
     return best.row;
 }
 
-INLINE void catch_up_row(const packed *x, int k, int from) {
-    global scalar *restrict row = x->top + k * x->pitch;
-    for (int j = from; j < x->cols; j += BLOCK) {
-        scalar sums[BLOCK] = {ZERO};
-        for (int i = 0; i < k; i++) {
-            UNROLL
-            for (int c = 0; c < BLOCK; c++)
-                sums[c] = multiply_add(row[i], x->top[i * x->pitch + j + c], sums[c]);
-        }
-        UNROLL
-        for (int c = 0; c < BLOCK; c++)
-            row[j + c] -= sums[c];
+INLINE void finish_row(const packed *x, uint row, uint k) {
+    global real *pivot = (global real *)strips_at(x, row / STRIP) + row % STRIP;
+    global real *other = (global real *)strips_at(x, k / STRIP) + k % STRIP;
+    global scalar *top = top_row(x, k);
+    for (int j = 0; j < x->cols; j++, pivot += 2 * LANES, other += 2 * LANES) {
+        scalar moved = LANE(other, 0);
+        top[j] = LANE(pivot, 0);
+        SET_LANE(pivot, 0, moved);
+        SET_LANE(other, 0, ZERO);
     }
+    for (int j = x->cols; j < x->top_pitch; j++)
+        top[j] = ZERO;
+}
+
+INLINE void store_top(const packed *x, global stored *data, matrix a) {
+    for (int j = 0; j < x->cols; j++)
+        for (int k = 0; k < x->cols; k++)
+            store(data, index_of(a, k, j), top_row(x, k)[j]);
+}
+
+/* Divides column k, and takes it times its row of `top` from the columns up to `end`. */
+INLINE void eliminate(global strip *row, global const scalar *top, int k, int end, divisor pivot) {
+    strip factor = row[k] = strip_times(pivot.inverse, scaled_strip(row[k], pivot.scale));
+    EACH_OF(j, 1, end - k) row[k + j] = add_product(row[k + j], -top[k + j], factor);
 }
 
 OUT_OF_LINE void factor_strips(const packed *restrict x, global int *pivots, global int *info,
                                const panel *restrict p) {
-    clear_top(x);
-    search found;
-    for (int k = 0; k < x->cols; k++) {
-        int end = min(k / BLOCK * BLOCK + BLOCK, x->cols);
-        if (k % BLOCK == 0) {
-            catch_up(x, k);
+    for (int col = 0; col < x->cols; col += BLOCK) {
+        int end = min(col + BLOCK, x->cols);
+        if (col > 0)
+            subtract_columns(x, col, col, 0, col, x->top + col);
+        search found = {ZERO_STRIP, ZERO_STRIP};
+        for (int s = col / STRIP; s < x->count; s++)
+            look_at(&found, strips_at(x, s)[col], s);
+        for (int k = col; k < end; k++) {
+            int row = winner_of(found, k);
+            finish_row(x, row, k);
+            global const scalar *top = top_row(x, k);
+            pivots[index_of(p->results, k, 0)] = p->first + row + 1;
+            report(info, p, k, is_zero(top[k]));
+            divisor pivot = divisor_of(top[k]);
             found = (search){ZERO_STRIP, ZERO_STRIP};
-            for (int s = k / STRIP; s < x->count; s++)
-                look_at(&found, strips_at(x, s)[k], s);
+            for (int s = k / STRIP; s < x->count; s++) {
+                eliminate(strips_at(x, s), top, k, end, pivot);
+                if (k + 1 < end)
+                    look_at(&found, strips_at(x, s)[k + 1], s);
+            }
         }
-        int row = winner_of(found, k);
-        finish_row(x, row, k);
-        catch_up_row(x, k, end);
-        global const scalar *top = x->top + k * x->pitch;
-        pivots[index_of(p->results, k, 0)] = p->first + row + 1;
-        report(info, p, k, is_zero(top[k]));
-        divisor pivot = divisor_of(top[k]);
-        found = (search){ZERO_STRIP, ZERO_STRIP};
-        for (int s = k / STRIP; s < x->count; s++) {
-            eliminate_strips(strips_at(x, s), top, k, end, pivot);
-            if (k + 1 < end)
-                look_at(&found, strips_at(x, s)[k + 1], s);
-        }
+        for (int j = end; j < x->cols; j += STRIP)
+            solve_rows(x, col, (global stored *)x->top + j, x->top_pitch);
     }
 }

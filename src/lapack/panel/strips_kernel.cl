@@ -10,8 +10,9 @@ INLINE packed factor_copy(global char *memory, PANEL_ARGUMENTS(result)) {
 INLINE void store_copy(packed x, global stored *data, matrix a) {
     a.cols = x.cols;
     transfer(&x, data, a, true);
-    if (!IS_CHOLESKY)
-        store_top(&x, data, a);
+#if IS_LU
+    store_top(&x, data, a);
+#endif
 }
 
 #ifndef SLAB
