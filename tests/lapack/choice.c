@@ -95,7 +95,7 @@ static void each_device_takes_its_kernels(void **state) {
         {MANY_CORES, GETRF, {'d', 4096, 4096, 1}, "lu_slab look_ahead:", 65},
         {TWO_CORES, GEQRF, {'d', 200, 200, 1}, "qr_cpu", 1},
         {TWO_CORES, GEQRF, {'s', 290, 410, 1}, "qr_slab look_ahead:", 6},
-        {MANY_CORES, GEQRF, {'s', 660, 130, 4}, "qr_slab look_ahead:", 12},
+        {MANY_CORES, GEQRF, {'s', 660, 130, 4}, "qr_slab look_ahead:", 20},
         {TWO_CORES, GETRF, {'s', 20, 20, 1000}, "lu_cpu", 1},
         {MANY_CORES, GEQRF, {'z', 4000, 32, 1}, "qr_cpu", 0},
         {HOPPER, POTRF, {'d', 512, 512, 1}, "WARPS=1", 8},

@@ -20,7 +20,7 @@ enum {
     LONG_SIDE = 1536,
     TALLEST = 8, /* rows for each column */
     SLAB = 96,   /* a multiple of every strip, and of the columns of a block of sums */
-    SLABS_A_CORE = 3,
+    SLABS_A_CORE = 6,
     PAGE = 4096
 };
 
@@ -119,7 +119,7 @@ static void take_steps(const factoring *f, kernel *kernel, int64_t width) {
         int64_t next = first + plan.last_cols;
         plan.next_cols = min64(width, min64(f->a.rows, f->a.cols) - next);
         plan.slab_cols = round_up(ceil_div(f->a.cols - next, SLABS_A_CORE * cores), unit);
-        plan.slab_cols = min64(max64(plan.slab_cols, unit * 2), round_up(SLAB / 2, unit));
+        plan.slab_cols = min64(plan.slab_cols, round_up(SLAB / 2, unit));
         plan.lead_cols = job->facts->is_cpu && cores > FEW_CORES ? unit : width;
         kernel_panel panel = panel_at(f, first, f->a.cols - first);
         int64_t workers = next ? min64(2 * cores, ceil_div(width, plan.lead_cols) +
@@ -137,6 +137,15 @@ static void take_steps(const factoring *f, kernel *kernel, int64_t width) {
     job_return_workspace(job, memory);
 }
 
+/* Few cores finish a long update no sooner than a panel of twice the width, though QR's must fit a
+ * slab. Many cores finish a brief one sooner than QR's panel. */
+static int64_t step_width(const factoring *f, int64_t length) {
+    bool are_few = f->job->facts->compute_units <= FEW_CORES, is_long = length >= LONG_SIDE;
+    if (f->kind == QR)
+        return are_few || is_long ? WIDTH : WIDTH / 2;
+    return are_few && is_long ? 2 * WIDTH : WIDTH;
+}
+
 /* A tall panel outgrows the cache, which only a long update hides. */
 static bool looks_ahead(const factoring *f, int64_t width) {
     const device_facts *facts = f->job->facts;
@@ -150,11 +159,7 @@ static bool looks_ahead(const factoring *f, int64_t width) {
 
 bool factor_looking_ahead(factoring *f) {
     int64_t length = min64(f->a.rows, f->a.cols);
-    /* Few cores finish a long update no sooner than a panel of twice the width. QR's must fit a
-     * slab. */
-    bool is_wide =
-        f->job->facts->compute_units <= FEW_CORES && length >= LONG_SIDE && f->kind != QR;
-    int64_t width = is_wide ? 2 * WIDTH : WIDTH;
+    int64_t width = step_width(f, length);
     if (!looks_ahead(f, width))
         return false;
     kernel *kernel = kernel_for(f, true);
