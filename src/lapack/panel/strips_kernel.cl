@@ -20,7 +20,10 @@ kernel GROUP_OF(1) void factor_panel(PANEL_ARGUMENTS(result), global char *memor
                                      long worker_bytes) {
     OPEN_KERNEL();
     global char *mine = memory + get_group_id(0) * worker_bytes;
-    for (long member = get_group_id(0); member < whole.a.members; member += get_num_groups(0)) {
+    /* Small members share cache lines, so neighbours stay on one core. */
+    long first = get_group_id(0) * whole.a.members / get_num_groups(0);
+    long end = (get_group_id(0) + 1) * whole.a.members / get_num_groups(0);
+    for (long member = first; member < end; member++) {
         panel p = panel_of(whole, member);
         store_copy(factor_copy(mine, data, results, info, p), data, p.a);
     }
