@@ -48,13 +48,26 @@ stack positive_stack(shape s) {
     return all;
 }
 
+/* NaN shows any use of the other triangle, but would hide an update of it. */
+static double ignored_at(int i, int j) {
+    return max64(i, j) % 3 == 2 ? 0x1p-10 : NAN;
+}
+
+void assert_other_triangle_kept(dense a, clave_uplo uplo) {
+    for (int j = 0; j < a.cols; j++)
+        for (int i = 0; i < j; i++) {
+            number found = uplo == CLAVE_LOWER ? AT(a, i, j) : AT(a, j, i);
+            assert_true(isnan(ignored_at(i, j)) ? isnan(creal(found)) : found == ignored_at(i, j));
+        }
+}
+
 stack send_triangle(const stack *a, clave_structure structure, clave_uplo uplo) {
     stack sent = random_stack(shape_like(a));
     EACH_MEMBER(b, sent) {
         dense from = member(a, b), to = member(&sent, b);
         for (int j = 0; j < to.cols; j++)
             for (int i = 0; i < to.rows; i++)
-                AT(to, i, j) = (uplo == CLAVE_LOWER ? i < j : i > j)    ? NAN
+                AT(to, i, j) = (uplo == CLAVE_LOWER ? i < j : i > j)    ? ignored_at(i, j)
                                : i == j && structure == CLAVE_HERMITIAN ? AT(from, i, j) + 3 * I
                                                                         : AT(from, i, j);
     }
@@ -90,16 +103,14 @@ factored check_cholesky(const stack *a, clave_uplo uplo, const int *failures) {
     assert_ok(clave_potrf(&device.call, sent.view, f.info.view));
     f = fetch_all(&sent, f);
     EACH_MEMBER(b, *a) {
+        assert_other_triangle_kept(member(&f.factors, b), uplo);
         if (!check_info(&f, failures, b))
             continue;
         dense all = with_op(member(&f.factors, b),
                             uplo == CLAVE_LOWER ? CLAVE_NO_TRANSPOSE : CLAVE_CONJUGATE_TRANSPOSE);
         int n = failures && failures[b] ? failures[b] - 1 : all.rows;
-        for (int j = 0; j < n; j++) {
+        for (int j = 0; j < n; j++)
             assert_true(creal(AT(all, j, j)) > 0 && cimag(AT(all, j, j)) == 0);
-            for (int i = 0; i < j; i++)
-                assert_true(isnan(creal(AT(all, i, j))));
-        }
         dense l = band_of(block_of(all, 0, 0, n, n), 0, INT_MAX);
         dense wanted = block_of(member(a, b), 0, 0, n, n);
         assert_small("L L'", a,

@@ -26,6 +26,7 @@ stack positive_stack(shape s);
 /* Sends one triangle. The other, and the imaginary part of the diagonal, hold what must be ignored.
  */
 stack send_triangle(const stack *a, clave_structure structure, clave_uplo uplo);
+void assert_other_triangle_kept(dense a, clave_uplo uplo);
 
 typedef struct {
     stack factors, extra, info; /* on the host and the device; `extra` is the pivots or tau */

@@ -106,7 +106,7 @@ static void inverts(void **state) {
             x = fetch(&t);
             assert_true(integer_of(&info, 0) == (unit ? 0 : 10) && integer_of(&info, 1) == 0);
             assert_true(AT(member(&x, 0), 9, 9) == 0);
-            assert_true(isnan(creal(AT(member(&x, 1), kind > 0, kind == 0))));
+            assert_other_triangle_kept(member(&x, 1), uplo);
             if (!unit)
                 assert_kept(&t, &x, 0);
             assert_solves(&a, triangle_of(member(&a, 1), uplo, unit),
