@@ -13,37 +13,43 @@ INLINE void catch_up(strip left[BLOCK], const packed *x, int s, int col) {
     global const strip *row = strips_at(x, s);
     global const real *factors[BLOCK];
     find_rows(factors, x, col);
-    IN_BLOCK(j) left[j] = ZERO_STRIP;
+    IN_BLOCK (j)
+        left[j] = ZERO_STRIP;
     for (int k = 0; k < col; k++)
-        IN_BLOCK(j) left[j] = add_product(left[j], conjugated(FACTOR_AT(factors[j], k)), row[k]);
-    IN_BLOCK(j) left[j] = strip_difference(row[min(col + j, x->cols - 1)], left[j]);
+        IN_BLOCK (j)
+            left[j] = add_product(left[j], conjugated(FACTOR_AT(factors[j], k)), row[k]);
+    IN_BLOCK (j)
+        left[j] = strip_difference(row[min(col + j, x->cols - 1)], left[j]);
 }
 
 INLINE void store_block(const packed *x, int s, int col, const strip block[BLOCK]) {
-    IN_BLOCK(j) strips_at(x, s)[col + j] = block[j];
+    IN_BLOCK (j)
+        strips_at(x, s)[col + j] = block[j];
 }
 
 /* Gives the first column, from 1, whose pivot is not positive; or 0. */
 INLINE int factor_diagonal(diagonal_block *d, const packed *x, int col) {
     int cols = min(x->cols - col, BLOCK), failed = 0;
-    IN_BLOCK(j) {
+    IN_BLOCK (j) {
         scalar left[BLOCK];
-        EACH_OF(i, j, BLOCK) {
+        EACH_OF (i, j, BLOCK) {
             left[i] = i < cols ? element_at(x, col + i, col + j) : from_real(i == j);
-            EACH_OF(k, 0, j)
-            left[i] = multiply_add(-d->below[i][k], conjugated(d->below[j][k]), left[i]);
+            EACH_OF (k, 0, j)
+                left[i] = multiply_add(-d->below[i][k], conjugated(d->below[j][k]), left[i]);
         }
         failed = failed || real_part(left[j]) > 0 ? failed : j + 1;
         d->roots[j] = sqrt(real_part(left[j]));
         d->inverses[j] = 1 / d->roots[j];
-        EACH_OF(i, j + 1, BLOCK) d->below[i][j] = left[i] * d->inverses[j];
+        EACH_OF (i, j + 1, BLOCK)
+            d->below[i][j] = left[i] * d->inverses[j];
     }
     return failed;
 }
 
 INLINE void solve(strip block[BLOCK], const diagonal_block *d) {
-    IN_BLOCK(j) {
-        EACH_OF(k, 0, j) block[j] = add_product(block[j], -conjugated(d->below[j][k]), block[k]);
+    IN_BLOCK (j) {
+        EACH_OF (k, 0, j)
+            block[j] = add_product(block[j], -conjugated(d->below[j][k]), block[k]);
         block[j] = scaled_strip(block[j], d->inverses[j]);
     }
 }
@@ -62,12 +68,15 @@ OUT_OF_LINE void factor_strips(const packed *restrict x, global stored *unused, 
         report(info, p, col, failed);
         for (int s = first; s < x->count; s++) {
             if (s < below)
-                IN_BLOCK(j) block[j] = strips_at(x, s)[col + j];
+                IN_BLOCK (j)
+                    block[j] = strips_at(x, s)[col + j];
             else
                 catch_up(block, x, s, col);
             solve(block, &d);
             store_block(x, s, col, block);
         }
-        IN_BLOCK(j) if (col + j < end) set_element(x, col + j, col + j, from_real(d.roots[j]));
+        IN_BLOCK (j)
+            if (col + j < end)
+                set_element(x, col + j, col + j, from_real(d.roots[j]));
     }
 }

@@ -52,7 +52,8 @@ INLINE void store_top(const packed *x, global stored *data, matrix a) {
 /* Divides column k, and takes it times its row of `top` from the columns up to `end`. */
 INLINE void eliminate(global strip *row, global const scalar *top, int k, int end, divisor pivot) {
     strip factor = row[k] = strip_times(pivot.inverse, scaled_strip(row[k], pivot.scale));
-    EACH_OF(j, 1, end - k) row[k + j] = add_product(row[k + j], -top[k + j], factor);
+    EACH_OF (j, 1, end - k)
+        row[k + j] = add_product(row[k + j], -top[k + j], factor);
 }
 
 OUT_OF_LINE void factor_strips(const packed *restrict x, global int *pivots, global int *info,

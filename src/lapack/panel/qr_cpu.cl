@@ -48,20 +48,23 @@ INLINE reflector make_reflector(const packed *x, int k, scalar alpha) {
 /* Reflects the `cols` columns after k, whose elements in row k are `top`. */
 INLINE void reflect_neighbours(const packed *x, int k, scalar tau, int cols, scalar *top) {
     strip dots[BLOCK];
-    IN_BLOCK(j) dots[j] = ZERO_STRIP;
+    IN_BLOCK (j)
+        dots[j] = ZERO_STRIP;
     for (int s = k / STRIP; s < x->count; s++) {
         global const strip *row = strips_at(x, s) + k;
-        EACH_OF(j, 1, cols + 1) dots[j] = add_dot(dots[j], row[0], row[j]);
+        EACH_OF (j, 1, cols + 1)
+            dots[j] = add_dot(dots[j], row[0], row[j]);
     }
     scalar gained[BLOCK] = {ZERO};
-    EACH_OF(j, 1, cols + 1) {
+    EACH_OF (j, 1, cols + 1) {
         gained[j] = -multiply(conjugated(tau), top[j] + total_of(dots[j]));
         top[j] += gained[j];
     }
     for (int s = x->count - 1; s >= k / STRIP; s--) { /* the last are still in the cache */
         global strip *row = strips_at(x, s) + k;
         strip v = row[0];
-        EACH_OF(j, 1, cols + 1) row[j] = add_product(row[j], gained[j], v);
+        EACH_OF (j, 1, cols + 1)
+            row[j] = add_product(row[j], gained[j], v);
     }
 }
 
@@ -71,12 +74,13 @@ INLINE void reflect_neighbours(const packed *x, int k, scalar tau, int cols, sca
 
 INLINE void take_dots(scalar dots[][BLOCK], const packed *x, int first, int col) {
     strip sums[BLOCK];
-    IN_BLOCK(i) sums[i] = ZERO_STRIP;
+    IN_BLOCK (i)
+        sums[i] = ZERO_STRIP;
     int one = min(col, x->cols - 1), other = min(col + 1, x->cols - 1);
     for (int s = first / STRIP; s < x->count; s++) {
         global const strip *row = strips_at(x, s);
         strip y = row[one], z = row[other];
-        IN_BLOCK(i) {
+        IN_BLOCK (i) {
             strip v = row[first + i];
             sums[i] = IS_COMPLEX
                           ? add_dot(sums[i], v, y)
@@ -84,7 +88,7 @@ INLINE void take_dots(scalar dots[][BLOCK], const packed *x, int first, int col)
                                     v.first * z.first + (v.second * z.second + sums[i].second)};
         }
     }
-    IN_BLOCK(i) {
+    IN_BLOCK (i) {
 #if IS_COMPLEX
         dots[0][i] = total_of(sums[i]);
 #else
@@ -105,11 +109,13 @@ INLINE void reflect_rest(const packed *x, int first, const scalar taus[BLOCK]) {
         if (col == first)
             continue;
         scalar lost[BLOCK][BLOCK];
-        IN_BLOCK(i) IN_BLOCK(j) {
-            scalar dot = dots[j][i];
-            EACH_OF(k, 0, i) dot = multiply_add(-gram[k][i], lost[k][j], dot);
-            top_row(x, i)[j] = lost[i][j] = multiply(conjugated(taus[i]), dot);
-        }
+        IN_BLOCK (i)
+            IN_BLOCK (j) {
+                scalar dot = dots[j][i];
+                EACH_OF (k, 0, i)
+                    dot = multiply_add(-gram[k][i], lost[k][j], dot);
+                top_row(x, i)[j] = lost[i][j] = multiply(conjugated(taus[i]), dot);
+            }
         subtract_columns(x, first, col, first, first + BLOCK, x->top);
     }
 }

@@ -69,7 +69,7 @@ INLINE void update_across(const packed *last, slab b, global stored *data, const
     global const real *l[BLOCK];
     find_rows(l, last, top);
     strip sums[BLOCK];
-    IN_BLOCK(i) {
+    IN_BLOCK (i) {
         sums[i] = ZERO_STRIP;
         foresee(c + (i + BLOCK) * a->row_stride); /* the next block's */
         foresee(c + (i + BLOCK) * a->row_stride + STRIP - 1);
@@ -77,16 +77,18 @@ INLINE void update_across(const packed *last, slab b, global stored *data, const
 #pragma unroll 2
     for (int k = 0; k < last->cols; k++) {
         strip u = load_strip(b.rows + k * SLAB + first);
-        IN_BLOCK(i) sums[i] = add_product(sums[i], FACTOR_AT(l[i], k), u);
+        IN_BLOCK (i)
+            sums[i] = add_product(sums[i], FACTOR_AT(l[i], k), u);
     }
     if (first + STRIP <= b.cols && top + BLOCK <= a->rows && (!IS_CHOLESKY || top >= col + STRIP)) {
-        IN_BLOCK(i)
-        store_strip(c + i * a->row_stride,
-                    strip_difference(load_strip(c + i * a->row_stride), sums[i]));
+        IN_BLOCK (i)
+            store_strip(c + i * a->row_stride,
+                        strip_difference(load_strip(c + i * a->row_stride), sums[i]));
         return;
     }
     open_strip spilled[BLOCK];
-    IN_BLOCK(i) spilled[i].whole = sums[i];
+    IN_BLOCK (i)
+        spilled[i].whole = sums[i];
     NO_UNROLL
     for (int i = 0; i < min(a->rows - top, (long)BLOCK); i++, c += a->row_stride) {
         int cols = IS_CHOLESKY ? clamp(top + i + 1 - col, 0L, (long)STRIP) : STRIP;
