@@ -44,7 +44,8 @@ static int64_t slab_unit(const factoring *f) {
 static int64_t packed_bytes(const factoring *f, int64_t rows, int64_t cols) {
     int64_t strip = strip_length(f->job->facts, f->a.precision);
     int64_t pitch = round_up(cols, block_of(f->job->facts)) + 1;
-    int64_t strips = (rows + strip) * pitch, top = cols * (pitch + strip) + strip;
+    int64_t strips = (rows + strip) * pitch;
+    int64_t top = f->kind == CHOLESKY ? 0 : cols * (pitch + strip) + strip;
     return round_up((strips + top) * element_bytes(f->a.precision), PAGE);
 }
 

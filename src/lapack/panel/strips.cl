@@ -3,7 +3,7 @@
 
 typedef struct {
     global strip *strips; /* element (s, j) at s * pitch + j */
-    global scalar *top;   /* a square by rows, with room for a strip after each */
+    global scalar *top;   /* LU's and QR's square, by rows, with room for a strip after each */
     int count, pitch, top_pitch, cols;
 } packed;
 
@@ -11,7 +11,8 @@ typedef struct {
  */
 INLINE packed packed_at(global char *memory, long rows, int cols) {
     int width = (cols + BLOCK - 1) / BLOCK * BLOCK, top_pitch = width + STRIP;
-    return (packed){(global strip *)memory + (cols * top_pitch + STRIP - 1) / STRIP,
+    int top_rows = IS_CHOLESKY ? 0 : cols;
+    return (packed){(global strip *)memory + (top_rows * top_pitch + STRIP - 1) / STRIP,
                     (global scalar *)memory,
                     (rows + STRIP - 1) / STRIP,
                     width + 1,
